@@ -1,0 +1,1 @@
+"""Solvers for Golf and Klondike: verdicts, par and levels. No Django."""

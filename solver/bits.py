@@ -1,0 +1,26 @@
+"""Single-instruction bit operations for kernels."""
+
+from typing import Any
+
+from numba import types
+from numba.extending import intrinsic
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def popcount(_context: Any, bits: Any) -> Any:
+    """How many bits of a 64-bit integer are set."""
+
+    def emit(_target: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.ctpop(arguments[0])
+
+    return types.int64(types.int64), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def lowest_bit(_context: Any, bits: Any) -> Any:
+    """The index of the lowest set bit of a 64-bit integer, or 64 when none is."""
+
+    def emit(target: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        return builder.cttz(arguments[0], target.get_constant(types.boolean, False))
+
+    return types.int64(types.int64), emit
