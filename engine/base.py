@@ -16,6 +16,7 @@ class Rules(ABC):
 
     game: ClassVar[str]
     title: ClassVar[str]
+    announces_no_win: ClassVar[bool] = False  # Players are told beforehand if a deal has no win.
     _notation: ClassVar[Mapping[str, Move]]
     _notation_help: ClassVar[str]
 

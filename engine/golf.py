@@ -19,6 +19,7 @@ class GolfRules(Rules):
 
     game = "golf"
     title = "Golf"
+    announces_no_win = True
     _notation = {str(move): move for move in (DRAW, *map(Move, DECK))}
     _notation_help = "write d to draw, or a card such as 7H"
 

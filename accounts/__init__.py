@@ -1,0 +1,1 @@
+"""Players, their time zones and their friends."""

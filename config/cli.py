@@ -1,0 +1,79 @@
+"""The `patience` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+
+from config.errors import StartupError
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
+    return int(text)
+
+
+def _parser(command: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="patience",
+        description="Daily solitaire, proven winnable.",
+        epilog="Every command takes --data DIR, the folder for all state (or set PATIENCE_DATA).",
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+    serve = commands.add_parser("serve", help="run the site (the default)", epilog=parser.epilog)
+    serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
+    serve.add_argument("--port", type=_port, default=8000)
+    serve.set_defaults(run=_serve)
+    solve = commands.add_parser("solve", help="solve and grade deals")
+    commands.add_parser("manage", help="run a Django management command")
+    if command == "solve":  # Each command imports only what it needs, so all start quickly.
+        from solver import cli
+
+        cli.add_arguments(solve)
+        solve.set_defaults(run=cli.run)
+    return parser
+
+
+def _serve(arguments: argparse.Namespace) -> int:
+    from config.serve import serve
+
+    serve(arguments.host, arguments.port)
+    return 0
+
+
+def _manage(arguments: list[str]) -> int:
+    from django.core.management import execute_from_command_line
+
+    execute_from_command_line(["patience manage", *arguments])
+    return 0
+
+
+def _take_data_option(arguments: Sequence[str]) -> list[str]:
+    parser = argparse.ArgumentParser(prog="patience", add_help=False, allow_abbrev=False)
+    parser.add_argument("--data")
+    options, rest = parser.parse_known_args(arguments)
+    if options.data:
+        os.environ["PATIENCE_DATA"] = options.data
+    return rest
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    words = _take_data_option(sys.argv[1:] if arguments is None else arguments)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words.insert(0, "serve")
+    try:
+        if words[0] == "manage":
+            return _manage(words[1:])
+        parsed = _parser(words[0]).parse_args(words)
+        return int(parsed.run(parsed))
+    except StartupError as error:
+        print(error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main())

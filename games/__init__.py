@@ -1,0 +1,1 @@
+"""Deals, dailies and games, with the sockets and tasks that serve them."""

@@ -1,0 +1,36 @@
+"""Turning cards, and what the solver makes of them, into deals."""
+
+import solver
+from engine import Cards, Rules, format_deal, format_line
+from games.models import Deal
+from solver.results import Grade, Level
+
+
+def graded(rules: Rules, cards: Cards, grade: Grade) -> Deal:
+    """An unsaved deal."""
+    return Deal(
+        rules_key=rules.key,
+        cards=format_deal(cards),
+        verdict=grade.solution.verdict,
+        line=format_line(grade.solution.line),
+        par=grade.par,
+        par_proven=grade.solution.shortest,
+        plain_win_rate=grade.plain_win_rate,
+        level=grade.level or "",
+    )
+
+
+def find_proven(rules: Rules, level: Level | None) -> Deal:
+    """An unsaved deal of this level, freshly shuffled and proven winnable."""
+    return graded(rules, *solver.find_deal(rules, level))
+
+
+def brought(rules: Rules, cards: Cards, number: int | None = None) -> Deal:
+    """A deal that nobody picked for being winnable. It is solved only if a loss must be told."""
+    if rules.announces_no_win:
+        deal = graded(rules, cards, solver.grade(rules, cards))
+    else:
+        deal = Deal(rules_key=rules.key, cards=format_deal(cards))
+    deal.number = "" if number is None else str(number)
+    deal.save()
+    return deal

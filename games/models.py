@@ -1,0 +1,168 @@
+"""A game is its deal, an append-only log of commands, and its hints. The rest is derived."""
+
+import uuid
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import Player
+from engine import RULE_SETS, Action, Cards, Entry, Line, Outcome, Rules, Status, parse_deal
+
+
+class Mode(models.TextChoices):
+    DAILY = "daily"
+    CONTEST = "contest"
+    CASUAL = "casual"
+
+
+class Deal(models.Model):
+    """Fifty-two cards under one rule set, with what the solver has found out about them."""
+
+    class Pool(models.TextChoices):
+        FRESH = "fresh"  # Nobody has seen it.
+        DEALT = "dealt"  # Still good for players who have not met it.
+
+    rules_key = models.CharField(max_length=32)
+    cards = models.CharField(max_length=155, db_index=True)
+    number = models.CharField(max_length=20, blank=True)  # Text, as they outgrow 64 bits.
+    verdict = models.CharField(max_length=10, blank=True)  # Blank until it is solved.
+    line = models.TextField(blank=True)  # The par line.
+    par = models.PositiveSmallIntegerField(null=True, blank=True)
+    par_proven = models.BooleanField(default=False)
+    plain_win_rate = models.FloatField(null=True, blank=True)
+    level = models.CharField(max_length=6, blank=True)
+    pool = models.CharField(max_length=5, choices=Pool, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["rules_key", "pool", "level"], name="deal_pool")]
+
+    def __str__(self) -> str:
+        return f"{self.rules_key} deal {self.pk}"
+
+    @property
+    def rules(self) -> Rules:
+        return RULE_SETS[self.rules_key]
+
+    @property
+    def deck(self) -> Cards:
+        return parse_deal(self.cards)
+
+    @property
+    def par_line(self) -> Line:
+        return self.rules.parse_line(self.line)
+
+
+class Round(models.Model):
+    """A secret deal that each player may play once for rank: a daily or a contest."""
+
+    deal = models.OneToOneField(Deal, models.PROTECT, related_name="round")
+    solitaire = models.CharField(max_length=16)
+    day = models.DateField(null=True, blank=True)  # Dailies only.
+    salt = models.CharField(max_length=32)  # For the hash that is published before it opens.
+    opens_at = models.DateTimeField()
+    closes_at = models.DateTimeField()
+    hints_allowed = models.BooleanField(default=True)
+    settled = models.BooleanField(default=False)  # It has closed, and every run has been ended.
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["solitaire", "day"], name="one_daily_a_day")]
+        indexes = [
+            models.Index(fields=["closes_at"], condition=Q(settled=False), name="round_unsettled")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.solitaire} {self.day or f'contest {self.pk}'}"
+
+    @property
+    def mode(self) -> Mode:
+        return Mode.DAILY if self.day else Mode.CONTEST
+
+    @property
+    def closed(self) -> bool:
+        return timezone.now() >= self.closes_at
+
+
+class Game(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="games", db_index=False)
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="games")
+    round = models.ForeignKey(
+        Round, models.PROTECT, related_name="games", null=True, blank=True, db_index=False
+    )
+    status = models.CharField(max_length=8, default=Status.PLAYING.value)
+    created_at = models.DateTimeField(default=timezone.now)
+    started_at = models.DateTimeField(null=True, blank=True)  # When its cards were first sent.
+    ended_at = models.DateTimeField(null=True, blank=True)
+    played = models.BooleanField(default=False)  # A move has been made.
+    practice = models.BooleanField(default=False)  # Begun part-way, so left out of statistics.
+
+    # The outcome, written as the game ends.
+    total = models.PositiveIntegerField(default=0)
+    strokes = models.PositiveIntegerField(default=0)
+    hints = models.PositiveIntegerField(default=0)
+    undos = models.PositiveIntegerField(default=0)
+    cards_left = models.PositiveSmallIntegerField(default=0)
+    ms = models.PositiveBigIntegerField(default=0)
+    score = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "player"], name="one_run_a_round")]
+        indexes = [models.Index(fields=["player", "status"], name="game_by_player")]
+
+    def __str__(self) -> str:
+        return str(self.id)
+
+    def get_absolute_url(self) -> str:
+        return f"/play/{self.id}/"
+
+    @property
+    def mode(self) -> Mode:
+        return self.round.mode if self.round else Mode.CASUAL
+
+    @property
+    def ended(self) -> bool:
+        return self.status != Status.PLAYING
+
+    @property
+    def outcome(self) -> Outcome:
+        figures = (getattr(self, name) for name in Outcome._fields[1:])
+        return Outcome(self.status == Status.WON, *figures)
+
+
+class Command(models.Model):
+    """An accepted command. The key settles races between tabs and processes."""
+
+    pk = models.CompositePrimaryKey("game_id", "version")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="commands", db_index=False)
+    version = models.PositiveIntegerField()  # The game's version after it, from 1.
+    action = models.CharField(max_length=7)
+    ms = models.PositiveBigIntegerField()
+    move = models.CharField(max_length=4, blank=True)
+    auto = models.BooleanField(default=False)
+    client_id = models.CharField(max_length=64, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.version}: {self.move or self.action}"
+
+    @property
+    def entry(self) -> Entry:
+        return Entry(Action(self.action), self.ms, self.move, self.auto)
+
+
+class Hint(models.Model):
+    """A hint that was given, and so paid for. Asking again in the same position is free."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="given_hints", db_index=False)
+    position = models.CharField(max_length=160)
+    version = models.PositiveIntegerField()  # When it was first asked for.
+    line = models.TextField(blank=True)  # The proven win that it began, if any.
+    given_at = models.DateTimeField(default=timezone.now)  # Most recently.
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "position"], name="one_hint_a_position")
+        ]
+
+    def __str__(self) -> str:
+        return f"hint at version {self.version}"

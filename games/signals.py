@@ -1,0 +1,9 @@
+"""What this app announces to those built on it."""
+
+from django.dispatch import Signal
+
+# Sent once for each game, with `game`, inside the transaction that ends it.
+game_ended = Signal()
+
+# Sent with `round` when it has closed and its last run has been ended.
+round_settled = Signal()

@@ -1,0 +1,1 @@
+"""Results, ranks, points and streaks."""
