@@ -1,0 +1,1 @@
+"""Useful moves, found in plain Python from what the player has seen."""
