@@ -26,6 +26,8 @@ GOLF: dict[Rules, dict[Level, Band]] = {
 }
 
 KLONDIKE: dict[Rules, dict[Level, Band]] = {
-    rules: dict(zip(Level, (Band(0.6, 1), Band(0.25, 0.6), Band(0.02, 0.25), Band(0, 0.005)), strict=False))
+    rules: dict(
+        zip(Level, (Band(0.6, 1), Band(0.25, 0.6), Band(0.02, 0.25), Band(0, 0.005)), strict=False)
+    )
     for rules in KlondikeRules.variants()
 }
