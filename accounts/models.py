@@ -1,11 +1,139 @@
-from django.contrib.auth.models import AbstractUser
+from typing import ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
 from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+
+from accounts import names
+from accounts.fields import NameKeyField, NameShapeField
+
+
+class PlayerManager(UserManager["Player"]):
+    def members(self) -> models.QuerySet["Player"]:
+        """Those who can be found, befriended and written to: no guests, nobody banned."""
+        return self.filter(is_guest=False, is_active=True)
+
+    def rankable(self) -> models.QuerySet["Player"]:
+        return self.members().filter(is_bot=False)
 
 
 class Player(AbstractUser):
-    """Someone who plays. A guest is a player without credentials."""
+    """Someone who plays. A guest is a player without credentials; a banned one is not active."""
 
+    class Visibility(models.TextChoices):
+        EVERYONE = "everyone"
+        FRIENDS = "friends", "Friends only"
+
+    username = models.CharField(
+        "name", max_length=names.LONGEST, unique=True, validators=[names.validate_name]
+    )
+    name_key = NameKeyField(unique=True, editable=False)
+    name_shape = NameShapeField(unique=True, editable=False)
     is_guest = models.BooleanField(default=False)
     is_bot = models.BooleanField(default=False)
-    time_zone = models.CharField(max_length=64, default="UTC")
+    visibility = models.CharField(max_length=8, choices=Visibility, default=Visibility.EVERYONE)
     preferences = models.JSONField(default=dict, blank=True)
+    recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
+    invite_token = models.CharField(max_length=32, blank=True, editable=False)
+
+    # The zone last chosen. The rest of the last change is kept here too, so that a player's date
+    # needs no query: read all of them through `accounts.zones`.
+    time_zone = models.CharField(max_length=64, default="UTC")
+    earlier_zone = models.CharField(max_length=64, blank=True)
+    zone_applies_at = models.DateTimeField(null=True, blank=True)
+    first_daily_at = models.DateTimeField(null=True, blank=True)
+
+    objects: ClassVar[PlayerManager] = PlayerManager()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["last_login"], condition=Q(is_guest=True), name="guest_last_seen"),
+            models.Index(fields=["invite_token"], name="player_by_invite"),
+        ]
+
+    @property
+    def is_rankable(self) -> bool:
+        return self.is_active and not self.is_guest and not self.is_bot
+
+
+class ZoneChange(models.Model):
+    """A change of time zone made after the player's first daily."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="zone_changes")
+    old_zone = models.CharField(max_length=64)
+    new_zone = models.CharField(max_length=64)
+    asked_at = models.DateTimeField()
+    applies_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.old_zone} to {self.new_zone}"
+
+
+class Tie(models.Model):
+    """Something that holds from one player to another."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+", db_index=False)
+    other = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.UniqueConstraint(fields=["player", "other"], name="%(class)s_once"),
+            models.CheckConstraint(condition=~Q(player=F("other")), name="%(class)s_of_another"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player_id} to {self.other_id}"
+
+
+class FriendRequest(Tie):
+    """`player` has asked `other`."""
+
+
+class Friendship(Tie):
+    """Stored once from each side, so that a player's friends are one range of one index."""
+
+
+class Block(Tie):
+    """`player` has blocked `other`."""
+
+
+class Notice(models.Model):
+    """A line in a player's inbox: the actor's name, as it is now, and then the text."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="notices", db_index=False)
+    kind = models.CharField(max_length=32)
+    actor = models.ForeignKey(Player, models.CASCADE, related_name="+", null=True, blank=True)
+    text = models.CharField(max_length=200)
+    url = models.CharField(max_length=200)
+    key = models.CharField(max_length=128)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    read = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "kind", "key"], name="notice_once")
+        ]
+        indexes = [models.Index(fields=["player"], condition=Q(read=False), name="notice_unread")]
+
+    def __str__(self) -> str:
+        return f"{self.actor} {self.text}" if self.actor else self.text
+
+
+class NameReport(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="name_reports")
+    name = models.CharField(max_length=names.LONGEST)  # As it was when reported.
+    reporter = models.ForeignKey(Player, models.CASCADE, related_name="reports_made")
+    reason = models.CharField(max_length=300, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    handled = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["reporter", "player", "name"], name="name_report_once")
+        ]
+
+    def __str__(self) -> str:
+        return self.name

@@ -6,6 +6,7 @@ from django.contrib.auth import get_user
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
 
+from accounts.errors import SignInRequiredError
 from accounts.models import Player
 
 GUEST_KEY = "guest_id"
@@ -30,3 +31,9 @@ def session_player(session: SessionBase) -> Player | None:
     request.session = session
     request.user = get_user(request)
     return current_player(request)
+
+
+def signed_in_player(request: HttpRequest) -> Player:
+    if not isinstance(request.user, Player):
+        raise SignInRequiredError("Sign in first.")
+    return request.user

@@ -1,0 +1,58 @@
+"""Finding players by name, and who may see whose profile."""
+
+import sys
+
+from allauth.account.models import EmailAddress
+from django.db import connection
+
+from accounts.blocks import is_blocked
+from accounts.errors import NotFoundError
+from accounts.friends import are_friends
+from accounts.models import Block, Player
+from accounts.names import LONGEST, name_key
+
+
+def _searchable(text: str) -> str:
+    """Empty for text that is in no name, some of which a database would choke on."""
+    text = text.strip()
+    return name_key(text) if len(text) <= LONGEST and text.isprintable() else ""
+
+
+def member_named(name: str) -> Player | None:
+    return Player.objects.members().filter(name_key=_searchable(name)).first()
+
+
+def find_player(name: str) -> Player:
+    if player := member_named(name):
+        return player
+    raise NotFoundError("No player has that name.")
+
+
+def search(text: str, viewer: Player | None = None, limit: int = 10) -> list[Player]:
+    """Members whose names begin with the text, without the viewer and any who blocked them."""
+    prefix = _searchable(text)
+    if not prefix:
+        return []
+    found = Player.objects.members().filter(name_key__startswith=prefix)
+    if connection.vendor == "sqlite":  # Its LIKE cannot use the index, but a range can.
+        found = found.filter(name_key__range=(prefix, prefix + chr(sys.maxunicode)))
+    if viewer:
+        blockers = Block.objects.filter(other=viewer).values("player")
+        found = found.exclude(pk=viewer.pk).exclude(pk__in=blockers)
+    return list(found.order_by("name_key")[:limit])
+
+
+def may_see_profile(viewer: Player | None, owner: Player) -> bool:
+    if viewer == owner:
+        return True
+    if owner.is_guest or not owner.is_active or (viewer and is_blocked(viewer, owner)):
+        return False
+    if owner.visibility == Player.Visibility.EVERYONE:
+        return True
+    return viewer is not None and are_friends(viewer, owner)
+
+
+def verified_email(player: Player) -> str | None:
+    addresses = EmailAddress.objects.filter(user=player, verified=True)
+    address: str | None = addresses.values_list("email", flat=True).first()
+    return address

@@ -1,0 +1,46 @@
+"""Notices in the app."""
+
+from django.db.models import QuerySet
+
+from accounts.blocks import is_blocked
+from accounts.models import Notice, Player
+
+SHOWN = 100
+
+
+def notify(
+    player: Player, kind: str, actor: Player | None, url: str, text: str, *, key: str = ""
+) -> bool:
+    """Leave a notice that reads "<actor's name> <text>", and say whether it is new.
+
+    There is one for each player, kind, actor and key: a date as the key means once a day.
+    """
+    if actor and is_blocked(player, actor):
+        return False
+    _, created = Notice.objects.get_or_create(
+        player=player,
+        kind=kind,
+        key=f"{actor.pk if actor else ''}:{key}",
+        defaults={"actor": actor, "url": url, "text": text},
+    )
+    return created
+
+
+def withdraw(player: Player, kind: str, actor: Player) -> None:
+    player.notices.filter(kind=kind, actor=actor).delete()
+
+
+def _inbox(player: Player) -> QuerySet[Notice]:
+    return player.notices.exclude(actor__is_active=False)
+
+
+def unread_count(player: Player) -> int:
+    return _inbox(player).filter(read=False).count()
+
+
+def read_latest(player: Player) -> list[Notice]:
+    """The newest notices, as they were before this call marked them read."""
+    latest = list(_inbox(player).select_related("actor").order_by("-pk")[:SHOWN])
+    if latest:
+        player.notices.filter(read=False, pk__lte=latest[0].pk).update(read=True)
+    return latest

@@ -1,0 +1,20 @@
+"""What this app announces to those built on it."""
+
+from django.dispatch import Signal
+
+# Sent with `guest` and `player` when a guest signs up or in, inside the transaction that then
+# deletes the guest. Receivers move what is the guest's to the player.
+guest_joined = Signal()
+
+# Sent after the commit, with `player_id` and `session_key`: that session no longer speaks for the
+# player. A key of None means every session.
+access_revoked = Signal()
+
+# Sent with `player`, inside the transaction, when `player.is_rankable` has changed.
+rankable_changed = Signal()
+
+# Sent with `player`, inside the transaction, just before an account and its rows are deleted.
+player_leaving = Signal()
+
+# Sent with `player`, inside the transaction, when they have chosen a new time zone.
+zone_changed = Signal()

@@ -1,0 +1,36 @@
+"""Whether a player is ranked and let in: the bot mark, and bans."""
+
+from django.db import transaction
+
+from accounts.models import Player
+from accounts.signals import access_revoked, rankable_changed
+
+
+def revoke_access(player_id: int, session_key: str | None = None) -> None:
+    transaction.on_commit(
+        lambda: access_revoked.send_robust(Player, player_id=player_id, session_key=session_key)
+    )
+
+
+@transaction.atomic
+def _set_flag(player: Player, flag: str, value: bool) -> None:
+    locked = Player.objects.select_for_update(no_key=True)
+    player.refresh_from_db(fields=["is_active", "is_bot"], from_queryset=locked)
+    was_rankable = player.is_rankable
+    setattr(player, flag, value)
+    player.save(update_fields=[flag])
+    if player.is_rankable != was_rankable:
+        rankable_changed.send(Player, player=player)
+
+
+def mark_as_bot(player: Player, is_bot: bool = True) -> None:
+    _set_flag(player, "is_bot", is_bot)
+
+
+def ban(player: Player) -> None:
+    _set_flag(player, "is_active", False)
+    revoke_access(player.pk)
+
+
+def unban(player: Player) -> None:
+    _set_flag(player, "is_active", True)
