@@ -1,0 +1,68 @@
+"""What a player has chosen about how the site looks and plays. Guests have these too."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from django.db import transaction
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+
+from accounts.errors import InvalidError
+from accounts.models import Player
+from engine import SOLITAIRES
+
+
+def _solitaire(name: str) -> str:
+    if name not in SOLITAIRES:
+        raise ValueError(f"choose {' or '.join(SOLITAIRES)}")
+    return name
+
+
+Solitaire = Annotated[str, AfterValidator(_solitaire)]
+Word = Annotated[str, Field(pattern=r"^[a-z0-9-]{0,32}$")]
+
+
+class NewGameChoice(BaseModel):
+    """How the new-game form was last filled in."""
+
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    rules: Word = ""
+    deal: Word = ""
+
+
+class Preferences(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+    theme: Literal["system", "light", "dark"] = "system"
+    four_colour: bool = False
+    large_index: bool = False
+    left_hand: bool = False
+    sound: bool = False
+    safe_home: bool = True
+    winnable_light: bool = False
+    guide_seen: list[Solitaire] = Field(default=[], max_length=len(SOLITAIRES))
+    new_game: dict[Solitaire, NewGameChoice] = {}
+
+
+def preferences_of(player: Player | None) -> Preferences:
+    """A stored value that is no longer valid gives way to its default."""
+    stored = player.preferences if player else {}
+    try:
+        return Preferences.model_validate(stored)
+    except ValidationError as error:
+        stale = {fault["loc"][0] for fault in error.errors()}
+        return Preferences(**{name: stored[name] for name in stored.keys() - stale})
+
+
+def change_preferences(player: Player, changes: Mapping[str, Any]) -> Preferences:
+    """Store these and keep the rest, even those that another device has just changed."""
+    try:
+        valid = Preferences.model_validate(changes).model_dump(exclude_unset=True)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise InvalidError(f"{fault['loc'][0]}: {fault['msg']}") from None
+    with transaction.atomic():
+        row = Player.objects.select_for_update().filter(pk=player.pk)
+        player.preferences = row.values_list("preferences", flat=True).get() | valid
+        row.update(preferences=player.preferences)
+    return preferences_of(player)

@@ -1,0 +1,35 @@
+/** What every page can ask for by an attribute: dialogs and copy buttons. */
+
+import { toast } from "./toast.js";
+
+/** @param {HTMLInputElement | HTMLTextAreaElement} field */
+async function copy(field) {
+  try {
+    await navigator.clipboard.writeText(field.value);
+    toast("Copied.");
+  } catch {
+    // Plain HTTP has no clipboard, and a browser may refuse it.
+    field.focus();
+    field.select();
+    toast("The text is selected, ready for you to copy.");
+  }
+}
+
+/**
+ * The element whose id the nearest such attribute gives.
+ * @param {Element} clicked
+ * @param {string} attribute
+ */
+function namedBy(clicked, attribute) {
+  const id = clicked.closest(`[${attribute}]`)?.getAttribute(attribute);
+  return id ? document.getElementById(id) : null;
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element)) return;
+  if (target.closest("[data-close]")) target.closest("dialog")?.close();
+  const dialog = namedBy(target, "data-open");
+  if (dialog instanceof HTMLDialogElement) dialog.showModal();
+  const field = namedBy(target, "data-copy");
+  if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) copy(field);
+});

@@ -1,0 +1,85 @@
+"""The design system's tags and filters. docs/design.md shows each in use."""
+
+import re
+import zlib
+from collections.abc import Sequence
+from typing import Any
+
+from django.forms.utils import flatatt
+from django.template import Context, Library
+from django.templatetags.static import static
+from django.utils.html import format_html
+
+from frontend.calendars import Month
+from frontend.charts import Plot, Point
+from frontend.navigation import MENU, TABS, section_of
+from frontend.preferences import Preferences
+
+register = Library()
+
+_AVATAR_TINTS = 8
+
+
+@register.simple_tag
+def icon(name: str) -> str:
+    markup = '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>'
+    return format_html(markup, static("site/icons.svg"), name)
+
+
+@register.simple_tag
+def avatar(name: object, size: str = "") -> str:
+    initials = "".join(word[0] for word in re.findall(r"[^\W_]+", str(name))[:2]).upper()
+    tint = zlib.crc32(str(name).encode()) % _AVATAR_TINTS
+    markup = '<span class="avatar tint-{} {}" data-initials="{}" aria-hidden="true"></span>'
+    return format_html(markup, tint, size, initials[:2] or "?")
+
+
+@register.filter
+def duration(ms: int | None) -> str:
+    """Such as 3:07 or 1:03:07."""
+    if ms is None:
+        return "–"
+    minutes, seconds = divmod(ms // 1000, 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def against_par(total: int, par: int | None) -> str:
+    """Such as +3, par or −1."""
+    if not par:
+        return ""
+    return "par" if total == par else f"{total - par:+}".replace("-", "−")
+
+
+@register.inclusion_tag("site/navigation.html", takes_context=True)
+def navigation(context: Context) -> dict[str, Any]:
+    request = context.get("request")
+    return {"tabs": TABS, "menu": MENU, "current": request and section_of(request.path)}
+
+
+@register.inclusion_tag("site/calendar.html")
+def month_calendar(month: Month) -> dict[str, Any]:
+    return {"month": month}
+
+
+def _chart(points: Sequence[Point], caption: str, unit: str = "", **plot: Any) -> dict[str, Any]:
+    return {"plot": Plot(points, **plot), "caption": caption, "unit": unit}
+
+
+register.inclusion_tag("site/bar_chart.html", name="bar_chart")(_chart)
+register.inclusion_tag("site/line_chart.html", name="line_chart")(_chart)
+
+
+@register.simple_tag
+def preference_attributes(preferences: Preferences | str) -> str:
+    """For the root element: ``data-theme="dark"``, and ``data-left-hand`` only when it is on."""
+    if not isinstance(preferences, Preferences):  # The server's error page has no context.
+        return ""
+    simple = ((name, value) for name, value in preferences if isinstance(value, str | bool))
+    return flatatt({f"data-{name.replace('_', '-')}": value for name, value in simple})
+
+
+@register.inclusion_tag("site/preference_switch.html", takes_context=True)
+def preference_switch(context: Context, name: str, label: str, help: str = "") -> dict[str, Any]:
+    return {"name": name, "label": label, "help": help, "on": getattr(context["preferences"], name)}
