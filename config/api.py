@@ -18,6 +18,7 @@ def _same_site(request: HttpRequest) -> bool:
 
 api = NinjaAPI(title="Patience Club", version="1", auth=_same_site, docs_url=None)
 api.add_router("", "accounts.api.router")
+api.add_router("", "frontend.api.router")
 api.add_router("", "games.api.router")
 api.add_router("", "leaderboards.api.router")
 
