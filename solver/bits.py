@@ -24,3 +24,14 @@ def lowest_bit(_context: Any, bits: Any) -> Any:
         return builder.cttz(arguments[0], target.get_constant(types.boolean, False))
 
     return types.int64(types.int64), emit
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def highest_bit(_context: Any, bits: Any) -> Any:
+    """The index of the highest set bit of a 64-bit integer, or -1 when none is."""
+
+    def emit(target: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        zeros = builder.ctlz(arguments[0], target.get_constant(types.boolean, False))
+        return builder.sub(target.get_constant(types.int64, 63), zeros)
+
+    return types.int64(types.int64), emit

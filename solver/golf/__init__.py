@@ -1,12 +1,21 @@
 """Golf, solved exactly from any position. It is quick enough to need no budget."""
 
+import sys
 import threading
 
-from engine import DRAW, GolfPosition, Move
+from engine import DECK, DRAW, GolfPosition, Line, Move
+from solver.golf.grid import new_workspace
 from solver.golf.plain import plain_chance
-from solver.golf.sweep import DRAWN, LOST, new_workspace, sweep
+from solver.golf.sweep import EXHAUSTIVE, NO_LINE, OUT_OF_NODES, sweep
 from solver.golf.table import cards_by_place, encode
+from solver.golf.trace import DRAWN
 from solver.results import Solution, Verdict
+
+# Narrow searches find most wins for a small part of the cost of the whole one.
+_SLACKS = (3, 7, EXHAUSTIVE)
+_FEW_CARDS = 20  # With no more on the table, the whole search is as quick.
+
+_PLAYS = {card: Move(card) for card in DECK}
 
 
 class _PerThread(threading.local):
@@ -17,26 +26,61 @@ class _PerThread(threading.local):
 _thread = _PerThread()
 
 
-def shortest(position: GolfPosition, nodes: int | None = None) -> Solution:
-    length, visited = sweep(*encode(position), *_thread.workspace)
-    if length == LOST:
-        return Solution(Verdict.UNWINNABLE, nodes=visited)
-    cards = cards_by_place(position)
-    places = reversed(_thread.workspace[-1][:length].tolist())
-    line = tuple(DRAW if place == DRAWN else Move(cards[place]) for place in places)
-    return Solution(Verdict.WINNABLE, line, visited, shortest=True)
+class _Search:
+    """Sweeps of one position that share a budget, and keep the best line."""
+
+    def __init__(self, position: GolfPosition, nodes: int | None) -> None:
+        self._position = position
+        self._table, self._deck, self._wrap = encode(position)
+        self._budget = sys.maxsize if nodes is None else nodes
+        self._nodes = 0
+        self._places: list[int] = []
+        self._exhausted = False
+        self.verdict = Verdict.UNKNOWN
+
+    def run(self, *, to_par: bool) -> "_Search":
+        for slack in _SLACKS if self._position.cards_left > _FEW_CARDS else (EXHAUSTIVE,):
+            self._sweep(slack)
+            if self.verdict is Verdict.WINNABLE and not to_par:
+                break
+        return self
+
+    def _sweep(self, slack: int) -> None:
+        cells, log, line = _thread.workspace
+        budget = self._budget - self._nodes
+        length, nodes = sweep(self._table, self._deck, self._wrap, slack, budget, cells, log, line)
+        self._nodes += nodes
+        self._exhausted = slack == EXHAUSTIVE and length != OUT_OF_NODES
+        if length not in (NO_LINE, OUT_OF_NODES):
+            self.verdict, self._places = Verdict.WINNABLE, line[:length].tolist()
+            self._deck = self._deck[: self._places.count(DRAWN)]  # Only fewer draws can beat it.
+        elif self._exhausted and self.verdict is Verdict.UNKNOWN:
+            self.verdict = Verdict.UNWINNABLE
+
+    def solution(self) -> Solution:
+        if self.verdict is not Verdict.WINNABLE:
+            return Solution(self.verdict, nodes=self._nodes)
+        return Solution(self.verdict, self._line(), self._nodes, shortest=self._exhausted)
+
+    def _line(self) -> Line:
+        cards = cards_by_place(self._position)
+        return tuple([DRAW if at == DRAWN else _PLAYS[cards[at]] for at in reversed(self._places)])
+
+
+def verdict(position: GolfPosition, nodes: int | None = None) -> Verdict:
+    return _Search(position, nodes).run(to_par=False).verdict
 
 
 def solve(position: GolfPosition, nodes: int | None = None, *, take_backs: bool = True) -> Solution:
-    return shortest(position)
+    return _Search(position, nodes).run(to_par=False).solution()
+
+
+def shortest(position: GolfPosition, nodes: int | None = None) -> Solution:
+    return _Search(position, nodes).run(to_par=True).solution()
 
 
 def hint(position: GolfPosition) -> Solution:
     return shortest(position)
-
-
-def verdict(position: GolfPosition, nodes: int | None = None) -> Verdict:
-    return shortest(position).verdict
 
 
 def plain_win_rate(position: GolfPosition) -> float:

@@ -5,7 +5,7 @@ import numpy as np
 from solver.golf.table import HEIGHTS, NO_CARD, PLACES, RANK_COUNT, Bytes, Words
 from solver.jit import step
 
-_ALL_RANKS = (1 << RANK_COUNT) - 1
+ALL_RANKS = (1 << RANK_COUNT) - 1
 
 
 @step
@@ -15,7 +15,7 @@ def neighbours(rank: int, wrap: bool) -> int:
     joined = bit << 1 | bit >> 1
     if wrap:
         joined |= bit << (RANK_COUNT - 1) | bit >> (RANK_COUNT - 1)
-    return joined & _ALL_RANKS
+    return joined & ALL_RANKS
 
 
 @step

@@ -1,156 +1,177 @@
-"""Golf's exact search: every position that can be reached, one deck card at a time.
+"""Golf's search: every position that can be reached, one deck card at a time.
 
 A position is seven heights and the pile's rank. The player may always draw, so of two ways to
-reach one, the way with fewer draws is at least as good, and it is expanded only once.
-
-Positions move 36 at a time. The heights of the last five columns number a *cell*, and those of
-the first two number a bit in the cell's word. A play from the last five carries the word to a
-lower cell; a play from the first two masks and shifts it in place.
+reach one, the way with fewer draws is at least as good, and it is expanded only once. The first
+deck card on which the table clears therefore gives a shortest line.
 """
 
 import numpy as np
 
-from solver.bits import lowest_bit
-from solver.golf.places import fitting_places, height_of, neighbours
-from solver.golf.table import COLUMNS, HEIGHTS, PLACES, RANK_COUNT, Bytes, Words
+from solver.bits import highest_bit, lowest_bit
+from solver.golf.bounds import (
+    ALL_ZERO,
+    CARDS_LEFT,
+    COUNTS,
+    RANK_SETS,
+    ROOM,
+    ZERO,
+    count_table,
+    weigh_ranks,
+)
+from solver.golf.grid import (
+    ARRIVED,
+    CELL_BITS,
+    DUE,
+    LAST_RECORD,
+    LIVE,
+    MASK,
+    RANK_BITS,
+    SEEN,
+    SHIFT,
+    STRIDE,
+    WORD_BITS,
+    free_places,
+    lay_out,
+)
+from solver.golf.places import fitting_places
+from solver.golf.table import NO_CARD, PLACES, Bytes, Words
+from solver.golf.trace import trace
 from solver.jit import kernel, step
 
-DRAWN = 0  # In a line, a draw. Any other entry is the place of the card played.
-LOST = -1
+NO_LINE, OUT_OF_NODES = -1, -2
 EXHAUSTIVE = PLACES  # A slack that leaves no position out.
 
-_WORD_COLUMNS = 2
-_WORD_BITS = HEIGHTS**_WORD_COLUMNS
-_WORD = (1 << _WORD_BITS) - 1
-_WORD_PLACES = (1 << _WORD_COLUMNS * HEIGHTS) - 1
-_ALL_RANKS = (1 << RANK_COUNT) - 1
-MOST_CELLS = HEIGHTS ** (COLUMNS - _WORD_COLUMNS)
-MOST_RECORDS = MOST_CELLS * _WORD_BITS * RANK_COUNT + 1
-
-
-def new_workspace() -> tuple[Words, ...]:
-    """Memory for one search at a time. Little of the log is ever touched."""
-    return (
-        np.empty((MOST_CELLS, RANK_COUNT, 2), np.int64),
-        np.empty((MOST_CELLS, 4), np.int64),
-        np.empty((MOST_RECORDS, 2), np.int64),
-        np.empty(64, np.int64),
-    )
+# Numba checks every signed index in case it counts from the end.
+_at = np.uint64
 
 
 @kernel
 def sweep(
-    table: Bytes, deck: Bytes, wrap: bool, words: Words, cells: Words, log: Words, line: Words
-) -> tuple[int, int]:
-    fits = fitting_places(table, wrap)
-    moves = np.empty((PLACES, 4), np.int64)
-    count, start_bit = 1, 0
-    cells[0, 0] = _WORD_PLACES
-    for column in range(COLUMNS):
-        height = height_of(table, column)
-        for level in range(HEIGHTS):
-            place = column * HEIGHTS + level
-            if column == 0:
-                mask, shift, stride = 0o010101010101 << level, 1, 0
-            elif column == 1:
-                mask, shift, stride = 63 << level * HEIGHTS, HEIGHTS, 0
-            else:
-                mask, shift, stride = _WORD, 0, count
-            moves[place, 0], moves[place, 1], moves[place, 2] = mask, shift, stride
-        if column < _WORD_COLUMNS:
-            start_bit += height * moves[column * HEIGHTS, 1]
-        else:
-            for level in range(height, -1, -1):
-                for cell in range(count):
-                    cells[level * count + cell, 0] = cells[cell, 0] | 1 << column * HEIGHTS + level
-            count *= height + 1
-    for cell in range(count):
-        cells[cell, 1] = cells[cell, 2] = cells[cell, 3] = 0
-        for rank in range(RANK_COUNT):
-            words[cell, rank, 0] = words[cell, rank, 1] = 0
-    cells[count - 1, 1] = 1 << start_bit
-    records = 1
-    for draws in range(len(deck)):
-        for cell in range(count - 1, -1, -1):
-            if cells[cell, 1]:
-                words[cell, deck[draws], 1] |= cells[cell, 1]
-                cells[cell, 2] |= 1 << deck[draws]
-            while cells[cell, 2]:
-                rank = lowest_bit(cells[cell, 2])
-                cells[cell, 2] &= cells[cell, 2] - 1
-                word = words[cell, rank, 1] & ~words[cell, rank, 0]
-                if not word:
-                    continue
-                words[cell, rank, 0] |= word
-                cells[cell, 1] |= word
-                log[records, 0] = word | (draws << 4 | rank) << _WORD_BITS
-                log[records, 1] = cells[cell, 3]
-                cells[cell, 3] = records
-                records += 1
-                plays = cells[cell, 0] & fits[rank]
-                while plays:
-                    place = lowest_bit(plays)
-                    plays &= plays - 1
-                    moved = (word & moves[place, 0]) >> moves[place, 1]
-                    target = cell - moves[place, 2]
-                    words[target, table[place], 1] |= moved
-                    cells[target, 2] |= (moved != 0) << table[place]
-        if cells[0, 1] & 1:
-            return _trace(table, wrap, moves, cells, log, line, count - 1, start_bit), records
-    return LOST, records
-
-
-@step
-def _earliest(cells: Words, log: Words, cell: int, bit: int, ranks: int) -> int:
-    found, record = 1 << 20, cells[cell, 3]
-    while record:
-        tag = log[record, 0] >> _WORD_BITS
-        if log[record, 0] >> bit & ranks >> (tag & 15) & 1:
-            found = tag
-        record = log[record, 1]
-    return found
-
-
-@step
-def _trace(
     table: Bytes,
+    deck: Bytes,
     wrap: bool,
-    moves: Words,
+    slack: int,
+    nodes: int,
     cells: Words,
     log: Words,
     line: Words,
-    start_cell: int,
-    start_bit: int,
+) -> tuple[int, int]:
+    """The length of the line written, or why there is none, and how many words were expanded.
+
+    It draws only from positions within ``slack`` cards of the emptiest table so far.
+    """
+    fits, plays = fitting_places(table, wrap), np.empty((PLACES, 3), np.int64)
+    start, start_bit = lay_out(table, plays)
+    by_place, free = np.empty(PLACES, np.int64), np.empty(start + 1, np.int64)
+    free_places(table, by_place, free)
+    demand, supply = np.empty(NO_CARD + 1, np.int64), np.empty(NO_CARD + 1, np.int64)
+    weigh_ranks(table, deck, wrap, demand, supply)
+    counts, within = np.empty(start + 1, np.int64), np.empty((COUNTS, ROOM), np.int64)
+    count_table(table, demand, by_place, counts, within)
+    limits = ALL_ZERO
+    for rank in deck:
+        limits += supply[rank]
+
+    busy = np.empty((start >> 6) + 1, np.int64)  # A bit for each cell that has work.
+    for group in range(len(busy)):
+        busy[group] = 0
+    busy[start >> 6], cells[start, LIVE] = 1 << (start & 63), 1 << start_bit
+    records, length = 1, NO_LINE
+    for draws in range(len(deck)):
+        if records > nodes:
+            length = OUT_OF_NODES
+            break
+        _prune(cells, busy, counts, within, limits, slack)
+        records = _expand(table, fits, plays, free, cells, busy, log, records, draws, deck[draws])
+        limits -= supply[deck[draws]]
+        if cells[0, LIVE] & 1:
+            length = trace(table, wrap, plays, free, cells, log, line)
+            break
+    cells[start, LIVE] = 0
+    _wipe(cells, log, records)
+    return length, records - 1
+
+
+@step
+def _prune(
+    cells: Words, busy: Words, counts: Words, within: Words, limits: int, slack: int
+) -> None:
+    """Drop the positions that the counts refute, and then those that trail by over ``slack``."""
+    fewest = PLACES
+    for group in range(len(busy)):
+        rest = busy[group]
+        while rest:
+            cell = _at(group << 6 | lowest_bit(rest))
+            room, live = limits - counts[cell], cells[cell, LIVE]
+            for count in range(RANK_SETS):
+                live &= within[count, room >> 8 * count & ROOM - 1]
+            cells[cell, LIVE] = live
+            busy[group] ^= (rest & -rest) * (live == 0)
+            rest &= rest - 1
+            while live & within[CARDS_LEFT, (room >> 8 * CARDS_LEFT) + fewest - 1 & ROOM - 1]:
+                fewest -= 1
+    for group in range(len(busy) if slack < EXHAUSTIVE else 0):
+        rest = busy[group]
+        while rest:
+            cell = _at(group << 6 | lowest_bit(rest))
+            room = (limits - counts[cell] >> 8 * CARDS_LEFT) + fewest + slack
+            cells[cell, LIVE] &= within[CARDS_LEFT, min(room, ZERO + PLACES)]
+            busy[group] ^= (rest & -rest) * (cells[cell, LIVE] == 0)
+            rest &= rest - 1
+
+
+@step
+def _expand(
+    table: Bytes,
+    fits: Words,
+    plays: Words,
+    free: Words,
+    cells: Words,
+    busy: Words,
+    log: Words,
+    records: int,
+    draws: int,
+    drawn: int,
 ) -> int:
-    cell = bit = length = 0
-    tag = _earliest(cells, log, cell, bit, _ALL_RANKS)
-    while cell != start_cell or bit != start_bit:
-        draws, rank, played = tag >> 4, tag & 15, DRAWN
-        for place in range(1, PLACES):
-            if (
-                table[place] == rank
-                and cells[cell, 0] >> place - 1 & moves[place - 1, 0] >> bit & 1
-            ):
-                before = _earliest(
-                    cells,
-                    log,
-                    cell + moves[place, 2],
-                    bit + moves[place, 1],
-                    neighbours(rank, wrap),
-                )
-                if before >> 4 == draws:
-                    played, tag = place, before
-                    break
-        if played:
-            cell, bit = cell + moves[played, 2], bit + moves[played, 1]
-            line[length] = played
-            length += 1
-        else:
-            tag = _earliest(cells, log, cell, bit, _ALL_RANKS)
-            for _ in range(draws - (tag >> 4)):
-                line[length] = DRAWN
-                length += 1
-    for _ in range(tag >> 4):
-        line[length] = DRAWN
-        length += 1
-    return length
+    """Play every chain from one deck card. Plays lead to lower cells, so one pass down will do."""
+    for group in range(len(busy) - 1, -1, -1):
+        done = 0
+        while busy[group] != done:
+            highest = highest_bit(busy[group] ^ done)
+            done |= 1 << highest
+            cell = _at(group << 6 | highest)
+            cells[cell, _at(ARRIVED + 2 * drawn)] |= cells[cell, LIVE]
+            cells[cell, DUE] |= 1 << drawn
+            while cells[cell, DUE]:
+                rank = lowest_bit(cells[cell, DUE])
+                cells[cell, DUE] &= cells[cell, DUE] - 1
+                word = cells[cell, _at(ARRIVED + 2 * rank)] & ~cells[cell, _at(SEEN + 2 * rank)]
+                if not word:
+                    continue
+                cells[cell, _at(SEEN + 2 * rank)] |= word
+                cells[cell, LIVE] |= word
+                log[_at(records), 0] = (draws << RANK_BITS | rank) << WORD_BITS | word
+                log[_at(records), 1] = cells[cell, LAST_RECORD] << CELL_BITS | np.int64(cell)
+                cells[cell, LAST_RECORD] = records
+                records += 1
+                playable = free[cell] & fits[rank]
+                while playable:
+                    place = lowest_bit(playable)
+                    playable &= playable - 1
+                    moved = (word & plays[place, MASK]) >> plays[place, SHIFT]
+                    target = np.int64(cell) - plays[place, STRIDE]
+                    arrived = _at(ARRIVED + 2 * table[place])
+                    cells[_at(target), arrived] |= moved
+                    cells[_at(target), DUE] |= (moved != 0) << table[place]
+                    busy[_at(target >> 6)] |= 1 << (target & 63)
+    return records
+
+
+@step
+def _wipe(cells: Words, log: Words, records: int) -> None:
+    """Zero only what the search wrote: most searches touch few of the cells."""
+    for record in range(1, records):
+        cell = log[record, 1] & (1 << CELL_BITS) - 1
+        rank = log[record, 0] >> WORD_BITS & (1 << RANK_BITS) - 1
+        cells[cell, SEEN + 2 * rank] = cells[cell, ARRIVED + 2 * rank] = 0
+        cells[cell, LIVE] = cells[cell, LAST_RECORD] = 0
