@@ -11,13 +11,17 @@ import tempfile
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core import caching
 from platformdirs import user_cache_path
 
 Function = TypeVar("Function", bound=Callable[..., object])
+
+# Numba compiles a step once more for each constant passed to it, unless it is wrapped in this.
+typed = cast(Callable[[int], int], np.int64)
 
 _SOLVER = Path(__file__).parent
 _SHARED_SOURCES = ("jit.py", "bits.py")
@@ -62,6 +66,13 @@ def kernel(function: Function) -> Function:
     compiled = numba.njit(nogil=True, error_model="numpy")(function)
     compiled._cache = _PackageCache(function)
     return cast(Function, compiled)
+
+
+def lean_kernel(function: Function) -> Function:
+    """A kernel that allocates nothing, and so can drop Numba's costly counts of references."""
+    compiled = kernel(function)
+    cast(Any, compiled).targetoptions["_nrt"] = False
+    return compiled
 
 
 def step(function: Function) -> Function:

@@ -5,7 +5,7 @@ import numpy as np
 from solver.bits import lowest_bit, popcount
 from solver.golf.places import fitting_places, height_of
 from solver.golf.table import COLUMNS, HEIGHTS, PLACES, Bytes, Words
-from solver.jit import kernel, step
+from solver.jit import kernel, step, typed
 
 # A state is the places of the free cards, then the pile's rank, then the draws made.
 _FREE = (1 << PLACES) - 1
@@ -46,7 +46,7 @@ def plain_chance(table: Bytes, deck: Bytes, wrap: bool) -> float:
         for at in range(size):
             slots[at] = -1
         next_states, next_chances = np.empty(room, np.int64), np.empty(room, np.float64)
-        next_count = 0
+        next_count = typed(0)
         for index in range(count):
             free, draws = states[index] & _FREE, states[index] >> _DRAWS_SHIFT
             if free == _CLEARED:

@@ -36,7 +36,7 @@ from solver.golf.grid import (
 from solver.golf.places import fitting_places
 from solver.golf.table import NO_CARD, PLACES, Bytes, Words
 from solver.golf.trace import trace
-from solver.jit import kernel, step
+from solver.jit import kernel, step, typed
 
 NO_LINE, OUT_OF_NODES = -1, -2
 EXHAUSTIVE = PLACES  # A slack that leaves no position out.
@@ -68,7 +68,7 @@ def sweep(
     weigh_ranks(table, deck, wrap, demand, supply)
     counts, within = np.empty(start + 1, np.int64), np.empty((COUNTS, ROOM), np.int64)
     count_table(table, demand, by_place, counts, within)
-    limits = ALL_ZERO
+    limits = typed(ALL_ZERO)
     for rank in deck:
         limits += supply[rank]
 
@@ -76,7 +76,7 @@ def sweep(
     for group in range(len(busy)):
         busy[group] = 0
     busy[start >> 6], cells[start, LIVE] = 1 << (start & 63), 1 << start_bit
-    records, length = 1, NO_LINE
+    records, length = typed(1), NO_LINE
     for draws in range(len(deck)):
         if records > nodes:
             length = OUT_OF_NODES

@@ -3,7 +3,7 @@
 from solver.golf.grid import CELL_BITS, LAST_RECORD, MASK, RANK_BITS, SHIFT, STRIDE, WORD_BITS
 from solver.golf.places import ALL_RANKS, neighbours
 from solver.golf.table import PLACES, Bytes, Words
-from solver.jit import step
+from solver.jit import step, typed
 
 DRAWN = 0  # In a line, a draw. Any other entry is the place of the card played.
 
@@ -28,8 +28,8 @@ def trace(
     table: Bytes, wrap: bool, plays: Words, free: Words, cells: Words, log: Words, line: Words
 ) -> int:
     """Writes the line from its last move to its first, and returns its length."""
-    cell = bit = length = 0
-    when = _earliest(cells, log, cell, bit, ALL_RANKS)
+    cell = bit = length = typed(0)
+    when = _earliest(cells, log, cell, bit, typed(ALL_RANKS))
     while True:
         draws, rank, played = when >> RANK_BITS, when & _RANK, DRAWN
         for place in range(1, PLACES):
@@ -46,7 +46,7 @@ def trace(
         elif draws == 0:
             return length
         else:
-            when = _earliest(cells, log, cell, bit, ALL_RANKS)
+            when = _earliest(cells, log, cell, bit, typed(ALL_RANKS))
             for _ in range(draws - (when >> RANK_BITS)):
                 line[length] = DRAWN
                 length += 1

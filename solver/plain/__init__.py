@@ -37,4 +37,5 @@ def plain_win_rate(position: KlondikePosition) -> float:
         state[at : at + len(counts)] = counts
     state[TALON_SIZE], state[WASTE_SIZE] = len(talon), len(position.waste)
     state[TURNS_LEFT] = UNLIMITED if position.turns_left is None else position.turns_left
-    return count_wins(np.array(state, np.int8), position.rules.draw, GAMES) / GAMES
+    start = np.array(state, np.int8)
+    return count_wins(start, start.copy(), position.rules.draw, GAMES) / GAMES

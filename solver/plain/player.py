@@ -1,8 +1,9 @@
 """A Klondike player who sees only face-up cards and plans nothing.
 
 Each turn it picks at random among the obvious moves: a card home, the waste's card to a pile,
-or a whole face-up run to another pile. It never splits a run or takes a card back, and gives
-up when it has been through the stock without a play.
+or a whole face-up run to another pile. With none it draws. Now and then it overlooks the waste's
+card, as people do, so that a rate does not hang on one fixed walk through the stock. It never
+splits a run or takes a card back, and gives up after a whole pass with nothing to play.
 
 A card is its index in the engine's deck: four times its rank from 0, plus its suit.
 """
@@ -13,8 +14,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.moves import FOUNDATION, PILES
-from solver.bits import lowest_bit
-from solver.jit import kernel, step
+from solver.bits import lowest_bit, popcount
+from solver.jit import lean_kernel, step, typed
 
 State: TypeAlias = NDArray[np.int8]
 
@@ -34,7 +35,7 @@ UNLIMITED = -1
 _WASTE = PILES  # As a move's source. A move is eight times its source, plus its target.
 _KINGS = 15 << 48
 _RED_SUITS = 0b0110
-_DRAW_EARLY = 10  # One turn in so many, it overlooks the waste's card.
+_OVERLOOKS = 8  # The waste's card, one turn in so many.
 
 
 @step
@@ -79,7 +80,9 @@ def _waste_moves(state: State) -> int:
     if state[WASTE_SIZE] == 0:
         return 0
     card = state[TALON + state[WASTE_SIZE] - 1]
-    return _placings(state, card, _WASTE) | _goes_home(state, card) << _WASTE * 8 + FOUNDATION
+    return (
+        _placings(state, card, typed(_WASTE)) | _goes_home(state, card) << _WASTE * 8 + FOUNDATION
+    )
 
 
 @step
@@ -114,12 +117,12 @@ def _wins(state: State, draw: int, chance: int) -> bool:
     from_piles, idle_passes = _pile_moves(state), 0
     while True:
         chance = chance * 6364136223846793005 + 1442695040888963407
-        moves = from_piles | _waste_moves(state)
+        from_waste = _waste_moves(state)
+        if from_waste and (chance >> 56) % _OVERLOOKS == 0:
+            from_waste = idle_passes = 0
+        moves = from_piles | from_waste
         if moves:
-            count, rest = 0, moves
-            while rest:
-                count, rest = count + 1, rest & rest - 1
-            for _ in range((chance >> 40 & 0xFFFF) * count >> 16):
+            for _ in range((chance >> 40 & 0xFFFF) * popcount(moves) >> 16):
                 moves &= moves - 1
             move = lowest_bit(moves)
             _play(state, move >> 3, move & 7)
@@ -133,9 +136,10 @@ def _wins(state: State, draw: int, chance: int) -> bool:
             return bool(state[HOME] + state[HOME + 1] + state[HOME + 2] + state[HOME + 3] == 52)
 
 
-@kernel
-def count_wins(start: State, draw: int, games: int) -> int:
-    state, wins = np.empty(STATE_SIZE, np.int8), 0
+@lean_kernel
+def count_wins(start: State, state: State, draw: int, games: int) -> int:
+    """Plays each game in ``state``."""
+    wins = 0
     for game in range(games):
         for at in range(STATE_SIZE):
             state[at] = start[at]
