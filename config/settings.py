@@ -20,6 +20,8 @@ REDIS_URL = env.str("REDIS_URL", "")
 # The address that players use. Unset, the site answers to any name, as a home network needs.
 SITE_URL = env.str("PATIENCE_URL", "").rstrip("/")
 PROXY_COUNT = env.int("PATIENCE_PROXY_COUNT", 0)
+# How many unseen deals to keep ready for each rule set and level.
+POOL_SIZE = env.int("PATIENCE_POOL_SIZE", 3)
 
 DEBUG = env.bool("PATIENCE_DEBUG", False)
 SECRET_KEY = env.str("PATIENCE_SECRET_KEY", "") or secret_key(DATA_DIR)
@@ -31,8 +33,10 @@ LANGUAGE_CODE = "en-gb"
 USE_I18N = False
 
 INSTALLED_APPS = [
+    "config",
     "frontend",
     "accounts",
+    "realtime",
     "games",
     "leaderboards",
     "allauth",
@@ -110,16 +114,13 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]]
 CACHES: dict[str, dict[str, Any]]
 if REDIS_URL:
     CHANNEL_LAYERS = {
-        "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [REDIS_URL]},
-        }
+        "default": {"BACKEND": "realtime.redis_layer.RedisLayer", "CONFIG": {"url": REDIS_URL}}
     }
     CACHES = {
         "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
     }
 else:
-    CHANNEL_LAYERS = {"default": {"BACKEND": "config.local_layer.LocalChannelLayer"}}
+    CHANNEL_LAYERS = {"default": {"BACKEND": "realtime.local_layer.LocalLayer"}}
     CACHES = {
         "default": {
             "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
@@ -132,9 +133,17 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.01
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "background"
-CELERY_TASK_ROUTES = {"games.tasks.answer_question": {"queue": "hints"}}
+# A queue for each kind of wait, so that pre-solving never holds up a hint or the close of a day.
+CELERY_TASK_ROUTES = {
+    "games.tasks.answer_question": {"queue": "hints"},
+    "games.tasks.prepare_dailies": {"queue": "solving"},
+    "games.tasks.fill_pools": {"queue": "solving"},
+    "games.tasks.stock_pool": {"queue": "solving"},
+    "coach.tasks.*": {"queue": "reviews"},
+}
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULE = {
     "prepare dailies": {"task": "games.tasks.prepare_dailies", "schedule": 600},
     "close rounds": {"task": "games.tasks.close_rounds", "schedule": 30},

@@ -8,6 +8,9 @@ from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
+# Extensions and versions of htmx that no page loads. Some import files that do not exist.
+_UNUSED = ["django_htmx/ext/*", "django_htmx/*-4*"]
+
 
 class ModuleAwareStorage(CompressedManifestStaticFilesStorage):
     support_js_module_import_aggregation = True
@@ -21,5 +24,5 @@ def collect_if_changed() -> None:
         digest.update(path.encode() + Path(path).read_bytes())
     stamp = Path(settings.STATIC_ROOT) / ".collected"
     if not stamp.exists() or stamp.read_text() != digest.hexdigest():
-        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
+        call_command("collectstatic", interactive=False, clear=True, verbosity=0, ignore=_UNUSED)
         stamp.write_text(digest.hexdigest())

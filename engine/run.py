@@ -49,10 +49,15 @@ class Run:
     def total(self) -> int:
         return self.strokes + HINT_PENALTY * self.hints + PEEK_PENALTY * self.peeks
 
-    def play(self, move: Move, *, auto: bool = False) -> None:
+    def preview(self, move: Move, *, auto: bool = False) -> Position:
+        """The position that the move would lead to."""
         after = self.position.play(move)
         if auto and not self.position.is_safe(move):
             raise IllegalError("Only a safe card can be sent home automatically.")
+        return after
+
+    def play(self, move: Move, *, auto: bool = False) -> None:
+        after = self.preview(move, auto=auto)
         unseen = self.unseen.intersection(after.face_down()) if self.unseen else self.unseen
         revealed = len(unseen) < len(self.unseen)
         self.position, self.unseen = after, unseen
@@ -65,9 +70,12 @@ class Run:
 
     def undo(self) -> None:
         """Take back the trailing automatic moves and one more."""
+        self._rewind(self.length_after_undo())
+
+    def length_after_undo(self) -> int:
         if not self.steps:
             raise IllegalError("There is no move to undo.")
-        self._rewind(next(self.undo_stops()))
+        return next(self.undo_stops())
 
     def restart(self) -> None:
         """Take back the whole line. With no move made it changes nothing."""

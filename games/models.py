@@ -35,7 +35,7 @@ class Deal(models.Model):
     pool = models.CharField(max_length=5, choices=Pool, blank=True)
 
     class Meta:
-        indexes = [models.Index(fields=["rules_key", "pool", "level"], name="deal_pool")]
+        indexes = [models.Index(fields=["pool", "rules_key", "level"], name="deal_pool")]
 
     def __str__(self) -> str:
         return f"{self.rules_key} deal {self.pk}"

@@ -7,3 +7,7 @@ game_ended = Signal()
 
 # Sent with `round` when it has closed and its last run has been ended.
 round_settled = Signal()
+
+# Sent with `player` and `key` when a player asks to play a contest. A receiver that knows the
+# key returns its Round, or raises RefusedError.
+round_wanted = Signal()

@@ -41,7 +41,7 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "indexes": [models.Index(fields=["rules_key", "pool", "level"], name="deal_pool")],
+                "indexes": [models.Index(fields=["pool", "rules_key", "level"], name="deal_pool")],
             },
         ),
         migrations.CreateModel(

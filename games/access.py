@@ -1,0 +1,42 @@
+"""Who may see a game or a deal. Which of its cards they see is up to ``engine.Run.view``."""
+
+from uuid import UUID
+
+from django.utils import timezone
+
+from accounts.errors import ForbiddenError, NotFoundError
+from accounts.models import Player
+from engine import Status
+from games.models import Game, Round
+
+
+def _find_game(game_id: UUID | str, **owner: Player | None) -> Game:
+    game = (
+        Game.objects.select_related("deal", "round", "player").filter(pk=game_id, **owner).first()
+    )
+    if game is None:
+        raise NotFoundError("You have no such game.")
+    return game
+
+
+def own_game(player: Player | None, game_id: UUID | str) -> Game:
+    """Only its owner may play a game. To anyone else it does not exist."""
+    return _find_game(game_id, player=player)
+
+
+def may_study(player: Player | None, round_: Round) -> bool:
+    """A round's cards, solution and runs are secret from whoever could still play it for rank."""
+    if round_.closed:
+        return True
+    return round_.games.filter(player=player).exclude(status=Status.PLAYING).exists()
+
+
+def check_may_study(player: Player | None, round_: Round) -> None:
+    if not may_study(player, round_):
+        raise ForbiddenError("That deal is still being played for rank. Finish your own run first.")
+
+
+def check_may_study_cards(player: Player | None, cards: str) -> None:
+    """The same rule for a deal given by its cards, whatever rules it is to be played under."""
+    for round_ in Round.objects.filter(deal__cards=cards, closes_at__gt=timezone.now()):
+        check_may_study(player, round_)

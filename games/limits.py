@@ -1,0 +1,30 @@
+"""What one player may ask of games and the solver. Each is far above what real play needs."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.cache import cache
+
+from accounts.errors import LimitError
+
+STROKES_A_GAME = 5_000
+COMMANDS_A_GAME = 15_000  # Undos and pauses are no strokes, but they lengthen the log too.
+OPEN_GAMES_A_DAY = 500
+SOLVER_SECONDS = 120
+SOLVER_WINDOW_SECONDS = 600
+
+
+@contextmanager
+def solver_time(player_id: int) -> Iterator[None]:
+    """Charge the block's processor time to the player, and refuse if theirs is used up."""
+    key = f"solver-ms:{player_id}:{int(time.time()) // SOLVER_WINDOW_SECONDS}"
+    spent = cache.get(key, 0)
+    if spent >= SOLVER_SECONDS * 1000:
+        raise LimitError("You have kept the solver very busy. Try again in ten minutes.")
+    began = time.thread_time()
+    try:
+        yield
+    finally:
+        spent = cache.get(key, 0) + round((time.thread_time() - began) * 1000)
+        cache.set(key, spent, SOLVER_WINDOW_SECONDS)

@@ -1,0 +1,1 @@
+"""A game being played: from a socket message, through the engine, into the log."""

@@ -1,0 +1,154 @@
+"""The owner's socket to a game."""
+
+import time
+from typing import Any
+
+from django.db import Error as DatabaseError
+
+from accounts.errors import (
+    BusyError,
+    FinishedError,
+    InvalidError,
+    LimitError,
+    RefusedError,
+    StaleError,
+)
+from engine import Action, Entry
+from games import access, hints, log, rounds
+from games.live.asking import OpenQuestions
+from games.live.game import LiveGame
+from games.live.messages import Request, read_request
+from games.live.metrics import COMMAND_SECONDS, HINT_SECONDS
+from games.questions import QUESTIONS
+from realtime.broadcast import layer
+from realtime.consumer import CLOSE_GONE, Incoming, SiteConsumer
+from realtime.database import in_thread
+from realtime.local_layer import Event
+
+_ACTIONS = frozenset(Action)
+
+
+class GameConsumer(SiteConsumer):
+    live: LiveGame
+
+    async def admit(self) -> None:
+        self.game_id = str(self.argument("game_id"))
+        self.questions = OpenQuestions(self.channel_name)
+        self.last_question: str | None = None
+        await self.join(log.game_group(self.game_id))
+        self.lapsed = not await in_thread(self._load)
+
+    def _load(self) -> bool:
+        game = access.own_game(self.player, self.game_id)
+        try:
+            rounds.start_clock(game)
+        except FinishedError:
+            return False
+        if game.round and game.round.closed:
+            log.resign(game, game.round.closes_at)
+        self.live = LiveGame(game)
+        return True
+
+    async def greet(self) -> None:
+        await (self.close(CLOSE_GONE) if self.lapsed else self._send_state())
+
+    def error_details(self) -> dict[str, Any]:
+        return self._state()
+
+    def _state(self) -> dict[str, Any]:
+        return {"version": self.live.version, "view": self.live.view()}
+
+    async def _send_state(self) -> None:
+        await self.send_json({"type": "state", **self._state()})
+
+    async def handle(self, message: Incoming) -> None:
+        began = time.perf_counter()
+        if message.type not in _ACTIONS and message.type not in QUESTIONS:
+            raise InvalidError(f"There is no command {message.type[:20]!r}.")
+        request = read_request(message)
+        follows_question = request.after == self.last_question
+        if request.type in QUESTIONS:
+            return await self._ask(request, follows_question, began)
+        entry = await self.live.submit(request, follows_question)
+        state = self._state()
+        await self.send_json({"type": "state", "id": request.id, **state})
+        if entry:
+            self._publish(state, entry)
+        return COMMAND_SECONDS.observe(time.perf_counter() - began)
+
+    def _publish(self, state: dict[str, Any], entry: Entry | None = None) -> None:
+        event = {"type": "game.changed", "game": self.game_id, "sender": self.channel_name}
+        layer().publish(log.game_group(self.game_id), {**event, **state, "entry": entry})
+
+    async def game_changed(self, event: Event) -> None:
+        """Another socket, or the server, has changed the game."""
+        if event.get("entry") and event["version"] == self.live.version + 1:
+            action, *rest = event["entry"]
+            self.live.apply_stored(Entry(Action(action), *rest))
+            self.live.attempt.run.hints = max(self.live.attempt.run.hints, event["view"]["hints"])
+            await self._send_state()
+        else:
+            await self.catch_up()
+
+    async def catch_up(self) -> None:
+        before = self.live.version, self.live.attempt.run.hints
+        await self.live.refresh()
+        if before != (self.live.version, self.live.attempt.run.hints):
+            await self._send_state()
+
+    async def _ask(self, request: Request, follows_question: bool, began: float) -> None:
+        live = self.live
+        if request.version > live.version:
+            await live.refresh()
+        await live.check_current(request, follows_question)
+        if not QUESTIONS[request.type].allowed(live.game):
+            raise RefusedError("That help is not allowed in this game.")
+        if live.attempt.paused:
+            raise RefusedError("The game is paused.")
+        is_hint = request.type == "hint"
+        if is_hint and (line := await in_thread(hints.stored_win, live.game, live.attempt.run)):
+            await self._give_hint(request, hints.winning_hint(line), began)
+        else:
+            self.questions.ask(self.game_id, request)
+        self.last_question = request.id
+
+    async def question_answered(self, event: Event) -> None:
+        asked, answer = self.questions.take(event["ticket"]), event["answer"]
+        if asked is None:
+            return
+        request = asked.request
+        try:
+            if request.version != self.live.version:
+                raise StaleError("The game moved on before the answer was ready.")
+            if answer is None:
+                raise BusyError("The solver is busy. It has cost you nothing: try again.")
+            if "refused" in answer:
+                raise LimitError(answer["refused"])
+            if request.type == "hint":
+                await self._give_hint(request, answer, asked.at)
+            else:
+                await self._reply(request, answer)
+        except RefusedError as error:
+            await self.send_error(error, request.id)
+        except DatabaseError:
+            await self.send_error(BusyError("The hint could not be saved. Try again."), request.id)
+
+    async def _give_hint(self, request: Request, answer: hints.Answer, began: float) -> None:
+        run, hint = self.live.attempt.run, dict(answer)
+        line = hint.pop("line")
+        try:
+            paid = await in_thread(
+                hints.charge, self.live.game, request.version, run.position.key, line
+            )
+        except StaleError:
+            await self.live.refresh()
+            raise
+        is_new, run.hints = paid != run.hints, paid
+        await self._reply(request, {**hint, "hints": paid, "total": run.total})
+        if is_new:
+            self._publish(self._state())
+        HINT_SECONDS.observe(time.perf_counter() - began)
+
+    async def _reply(self, request: Request, answer: hints.Answer) -> None:
+        head = {"type": request.type, "id": request.id, "version": request.version}
+        await self.send_json(head | answer)

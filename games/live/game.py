@@ -1,0 +1,123 @@
+"""A game held in memory while its socket is open. The log in the database is the truth."""
+
+from typing import Any
+
+from django.utils import timezone
+
+from accounts.errors import FinishedError, InvalidError, LimitError, RefusedError, StaleError
+from engine import Action, Attempt, Entry, IllegalError, MalformedError, Status
+from games import limits, log, questions
+from games.live import writer
+from games.live.messages import Request
+from games.models import Game, Mode
+from realtime.database import in_thread
+from solver.results import Verdict
+
+
+def deal_facts(game: Game) -> dict[str, Any]:
+    """The part of the view that never changes."""
+    return {
+        "mode": game.mode.value,
+        "par": game.deal.par,
+        "no_win": game.deal.verdict == Verdict.UNWINNABLE,
+        "hints_allowed": questions.allows_hints(game),
+    }
+
+
+class LiveGame:
+    """It only ever holds what has been stored, so a failed write leaves nothing to take back."""
+
+    def __init__(self, game: Game) -> None:
+        """Reads the database."""
+        self.game = game
+        self.attempt: Attempt = log.replay(game)
+        self._facts = deal_facts(game)
+        self._last_id: str | None = None  # Of the latest command, where this socket sent it.
+
+    @property
+    def version(self) -> int:
+        return self.attempt.version
+
+    def view(self) -> dict[str, Any]:
+        return self.attempt.view(log.ms_since_start(self.game, timezone.now())) | self._facts
+
+    def apply_stored(self, entry: Entry) -> None:
+        self.attempt.apply(entry)
+        self._last_id = None
+
+    async def refresh(self) -> None:
+        """Take in what other sockets and processes have stored."""
+        missed, hints = await in_thread(self._read_missed)
+        for entry in missed:
+            self.apply_stored(entry)
+        self.attempt.run.hints = hints
+
+    def _read_missed(self) -> tuple[list[Entry], int]:
+        return log.entries(self.game, after=self.version), self.game.given_hints.count()
+
+    async def submit(self, request: Request, follows_question: bool = False) -> Entry | None:
+        """Check, store and apply a command. None means that it had been applied before."""
+        if request.version > self.version:
+            await self.refresh()
+        if request.version < self.version and await self._led_to(request.id, request.version + 1):
+            return None
+        await self.check_current(request, follows_question)
+        record = self._checked(request)
+        if not await writer.store(record):
+            await self.refresh()
+            return await self.submit(request)  # Now a repeat, or stale.
+        self.attempt.apply(record.entry)
+        self._last_id = request.id
+        return record.entry
+
+    async def check_current(self, request: Request, follows_question: bool) -> None:
+        """Refuse a request that was not made against the game as it now stands."""
+        round_ = self.game.round
+        if round_ and round_.closed and self.attempt.status is Status.PLAYING:
+            await in_thread(log.resign, self.game, round_.closes_at)
+            await self.refresh()
+        if self.attempt.status is not Status.PLAYING:
+            raise FinishedError("This game has ended.")
+        if request.version != self.version:
+            raise StaleError(f"The game is at version {self.version}, not {request.version}.")
+        after = request.after
+        if (
+            after is not None
+            and not follows_question
+            and not await self._led_to(after, self.version)
+        ):
+            raise StaleError("The command before this one was not accepted.")
+
+    async def _led_to(self, client_id: str, version: int) -> bool:
+        if version == self.version and self._last_id is not None:
+            return client_id == self._last_id
+        if version < 1:
+            return False
+        ids = self.game.commands.filter(version=version).values_list("client_id", flat=True)
+        return client_id == await in_thread(ids.first)
+
+    def _checked(self, request: Request) -> log.Record:
+        action = Action(request.type)
+        ms = log.ms_since_start(self.game, timezone.now())
+        entry = Entry(action, ms)
+        if action is Action.MOVE:
+            if request.move is None:
+                raise InvalidError("A move command needs a move.")
+            entry = Entry(action, ms, request.move, request.auto)
+        self._check_limits(action)
+        try:
+            ends = self.attempt.would_end(entry)
+        except MalformedError as error:
+            raise InvalidError(str(error)) from None
+        except IllegalError as error:
+            raise RefusedError(str(error)) from None
+        first_move = log.is_first_move(self.attempt, entry)
+        return log.Record(self.game.pk, self.version + 1, entry, request.id, first_move, ends)
+
+    def _check_limits(self, action: Action) -> None:
+        if action is Action.PAUSE and self.game.mode is not Mode.CASUAL:
+            raise RefusedError("Only a casual game can be paused.")
+        if action is Action.MOVE and self.attempt.run.strokes >= limits.STROKES_A_GAME:
+            raise LimitError(f"A game is at most {limits.STROKES_A_GAME:,} strokes.")
+        if action is not Action.RESIGN and self.version >= limits.COMMANDS_A_GAME:
+            raise LimitError(f"A game is at most {limits.COMMANDS_A_GAME:,} commands.")

@@ -1,0 +1,62 @@
+"""One writer for the process, which commits the waiting commands of all its games together."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from weakref import WeakKeyDictionary
+
+from django.db import InterfaceError, OperationalError, connection
+
+from games import log
+
+_thread = ThreadPoolExecutor(1, "writer")
+
+
+def _commit(records: list[log.Record]) -> list[bool | Exception]:
+    try:
+        return list(log.append(records))
+    except (OperationalError, InterfaceError) as error:
+        connection.close()  # The database itself is in trouble: connect afresh next time.
+        return [error] * len(records)
+    except Exception as error:
+        if len(records) == 1:
+            return [error]
+        # One game's fault, such as its having just been deleted, must not fail the others.
+        return [result for record in records for result in _commit([record])]
+
+
+class _Writer:
+    def __init__(self) -> None:
+        self.waiting: list[tuple[log.Record, asyncio.Future[bool]]] = []
+        self.draining: asyncio.Task[None] | None = None
+
+    async def drain(self) -> None:
+        loop = asyncio.get_running_loop()
+        while batch := self.waiting[: log.BATCH_SIZE]:
+            del self.waiting[: len(batch)]
+            results = await loop.run_in_executor(_thread, _commit, [record for record, _ in batch])
+            for (_, future), result in zip(batch, results, strict=True):
+                if future.cancelled():
+                    continue
+                if isinstance(result, Exception):
+                    future.set_exception(result)
+                else:
+                    future.set_result(result)
+        self.draining = None
+
+
+_writers: WeakKeyDictionary[asyncio.AbstractEventLoop, _Writer] = WeakKeyDictionary()
+
+
+async def store(record: log.Record) -> bool:
+    """True once the command is committed; False if another took its version first."""
+    loop = asyncio.get_running_loop()
+    writer = _writers.get(loop) or _writers.setdefault(loop, _Writer())
+    future: asyncio.Future[bool] = loop.create_future()
+    writer.waiting.append((record, future))
+    writer.draining = writer.draining or loop.create_task(writer.drain())
+    return await future
+
+
+def disconnect() -> None:
+    """Close the writer's connection to the database. It opens another when next needed."""
+    _thread.submit(lambda: connection.close()).result()

@@ -1,0 +1,147 @@
+"""A game's log in the database: replaying it, adding to it, and ending the game."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db import connection, transaction
+from django.utils import timezone
+
+from accounts.errors import StaleError
+from engine import Action, Attempt, Entry
+from games.models import Command, Game
+from games.signals import game_ended
+from realtime import broadcast
+
+BATCH_SIZE = 500  # Well within the parameters that one statement may have.
+
+_MILLISECOND = timedelta(milliseconds=1)
+_ACTIONS = {action.value: action for action in Action}
+
+
+class Record(NamedTuple):
+    """A checked command on its way into the log."""
+
+    game_id: UUID
+    version: int
+    entry: Entry
+    client_id: str = ""
+    first_move: bool = False
+    ends: bool = False
+
+
+def game_group(game_id: UUID | str) -> str:
+    """Sockets in this group get ``game.changed`` events. They hold the owner's view."""
+    return f"game.{game_id}"
+
+
+def ms_since_start(game: Game, moment: datetime) -> int:
+    return max(0, (moment - (game.started_at or moment)) // _MILLISECOND)
+
+
+def entries(game: Game, after: int = 0, upto: int | None = None) -> list[Entry]:
+    rows = game.commands.filter(version__gt=after).order_by("version")
+    if upto is not None:
+        rows = rows.filter(version__lte=upto)
+    fields = rows.values_list("action", "ms", "move", "auto")
+    return [Entry(_ACTIONS[action], ms, move, auto) for action, ms, move, auto in fields]
+
+
+def replay(game: Game, upto: int | None = None) -> Attempt:
+    """The game as it stands, or as it stood at a version."""
+    attempt = Attempt(game.deal.rules, game.deal.deck)
+    for entry in entries(game, upto=upto):
+        attempt.apply(entry)
+    hints = game.given_hints.all() if upto is None else game.given_hints.filter(version__lte=upto)
+    attempt.run.hints = hints.count()
+    return attempt
+
+
+@transaction.atomic
+def append(records: Sequence[Record]) -> list[bool]:
+    """Store the commands of any number of games. False marks one whose version was taken."""
+    firsts = {(record.game_id, record.version): record for record in reversed(records)}
+    # In key order, so that two processes' batches cannot deadlock.
+    inserted = _insert([firsts[key] for key in sorted(firsts)])
+    stored = [
+        (key := (record.game_id, record.version)) in inserted and firsts[key] is record
+        for record in records
+    ]
+    kept = [record for record, is_stored in zip(records, stored, strict=True) if is_stored]
+    if begun := [record.game_id for record in kept if record.first_move]:
+        Game.objects.filter(pk__in=begun).update(played=True)
+    for record in kept:
+        if record.ends:
+            _end(record)
+    return stored
+
+
+def _insert(records: list[Record]) -> set[tuple[UUID, int]]:
+    # By hand, as bulk_create() cannot tell which rows it skipped.
+    as_key = str if connection.features.has_native_uuid_field else lambda game_id: game_id.hex
+    values = [
+        value
+        for game_id, version, (action, ms, move, auto), client_id, *_ in records
+        for value in (as_key(game_id), version, action.value, ms, move, auto, client_id)
+    ]
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"INSERT INTO {Command._meta.db_table} (game_id, version, action, ms, move, auto, "
+            f"client_id) VALUES {', '.join(['(%s, %s, %s, %s, %s, %s, %s)'] * len(records))} "
+            "ON CONFLICT DO NOTHING RETURNING game_id, version",
+            values,
+        )
+        return {(UUID(str(game_id)), version) for game_id, version in cursor.fetchall()}
+
+
+def lock(game_id: UUID) -> Game:
+    """Hold the game's row, so that no hint is stored while its outcome is being worked out."""
+    games = Game.objects.select_for_update(of=["self"], no_key=True)
+    return games.select_related("deal", "round", "player").get(pk=game_id)
+
+
+def _end(last: Record) -> None:
+    game = lock(last.game_id)
+    attempt = replay(game)
+    figures = attempt.outcome()._asdict()
+    del figures["won"]
+    figures["status"] = attempt.status.value
+    figures["ended_at"] = (game.started_at or game.created_at) + last.entry.ms * _MILLISECOND
+    for name, value in figures.items():
+        setattr(game, name, value)
+    game.save(update_fields=list(figures))
+    game_ended.send(Game, game=game)
+
+
+def resign(game: Game, moment: datetime | None = None) -> None:
+    """End the game for the player, unless it has ended. Its open sockets are told."""
+    entry = Entry(Action.RESIGN, ms_since_start(game, moment or timezone.now()))
+    while True:
+        last = game.commands.order_by("-version").values_list("version", flat=True).first() or 0
+        # Read second: an ending is stored with its command, so it cannot slip in between.
+        game.refresh_from_db(fields=["status"])
+        if game.ended:
+            return
+        if append([Record(game.pk, last + 1, entry, ends=True)])[0]:
+            broadcast.publish(game_group(game.pk), {"type": "game.changed", "game": str(game.pk)})
+
+
+def extend(game: Game, new_entries: Iterable[Entry]) -> Attempt:
+    """Check and store commands that come from no socket, such as a practice game's opening."""
+    attempt = replay(game)
+    records = []
+    for entry in new_entries:
+        ends, first_move = attempt.would_end(entry), is_first_move(attempt, entry)
+        attempt.apply(entry)
+        records.append(Record(game.pk, attempt.version, entry, "", first_move, ends))
+    with transaction.atomic():
+        for start in range(0, len(records), BATCH_SIZE):
+            if not all(append(records[start : start + BATCH_SIZE])):
+                raise StaleError("The game has moved on meanwhile.")
+    game.refresh_from_db()
+    return attempt
+
+
+def is_first_move(attempt: Attempt, entry: Entry) -> bool:
+    return entry.action is Action.MOVE and attempt.run.strokes == 0

@@ -1,0 +1,139 @@
+"""Every way to begin a game."""
+
+from datetime import date, timedelta
+from typing import Literal
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+from ninja import Schema
+from pydantic import ConfigDict, Field
+
+import solver
+from accounts import zones
+from accounts.errors import BusyError, InvalidError, LimitError, NotFoundError
+from accounts.models import Player
+from engine import Action, Entry, Line, Rules, Status, format_deal, rules_for, shuffled
+from games import access, dailies, deals, limits, log, pools, rounds
+from games.models import Deal, Game
+from games.queueing import enqueue
+from games.signals import round_wanted
+from solver.results import Level
+
+
+class DealChoice(Schema):
+    """A game, its options and a level."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    game: str | None = Field(None, examples=["golf", "klondike"])
+    wrap: bool | None = Field(None, description="Golf: kings and aces join.")
+    draw: Literal[1, 3] | None = Field(None, description="Klondike: cards turned at a time.")
+    passes: Literal[3] | None = Field(None, description="Klondike: left out, unlimited.")
+    level: Level | None = None
+
+    def rules(self) -> Rules:
+        if self.game is None:
+            raise InvalidError('Name a game, such as {"game": "golf"}.')
+        options = self.model_dump(include={"wrap", "draw", "passes"}, exclude_none=True)
+        rules = rules_for(self.game, **options)
+        if self.level is None:
+            return rules
+        levelled = solver.rules_for_level(rules, self.level)
+        if not options.items() <= levelled.options().items():
+            raise InvalidError(
+                f"{rules.title} at {self.level} is played by {levelled.label} rules."
+            )
+        return levelled
+
+
+class GameRequest(DealChoice):
+    """At most one field picks the deal. With none, it is any proven deal."""
+
+    daily: bool = Field(False, description="Today's daily, for rank.")
+    day: date | None = Field(None, description="A past daily, as a casual game.")
+    winnable: bool = Field(True, description="False deals a random shuffle, unchecked.")
+    deal: int | None = Field(None, description="A PySolFC game number.")
+    cards: str | None = Field(None, description="A deal, in any format that `solve` reads.")
+    challenge: str | None = Field(None, max_length=64)
+    replay: UUID | None = Field(None, description="The deal of one of your games, again.")
+    like: UUID | None = Field(None, description="A new deal of the same kind as one of your games.")
+
+    def check_one_deal_is_picked(self) -> None:
+        ways = ("daily", "day", "level", "deal", "cards", "challenge", "replay", "like")
+        picked = [
+            way for way in ways if getattr(self, way) is not type(self).model_fields[way].default
+        ]
+        if self.level and not self.winnable:
+            raise InvalidError("A deal with a level is always winnable.")
+        if len(picked) > 1:
+            raise InvalidError(f"Give only one of {' and '.join(picked)}.")
+
+
+def start_game(player: Player, request: GameRequest) -> Game:
+    request.check_one_deal_is_picked()
+    if request.challenge is not None:
+        for _, round_ in round_wanted.send(Game, player=player, key=request.challenge):
+            if round_:
+                return rounds.enter(player, round_)
+        raise NotFoundError("There is no such challenge.")
+    if request.daily:
+        return start_daily(player, request.rules().game)
+    _check_room_for_a_game(player)
+    return start_casual(player, _pick_deal(player, request))
+
+
+def start_daily(player: Player, solitaire: str) -> Game:
+    daily = dailies.find_daily(solitaire, zones.today(player))
+    if daily is None:
+        enqueue("games.tasks.prepare_dailies")
+        raise BusyError("Today's deal is still being prepared. Try again in a moment.")
+    return rounds.enter(player, daily)
+
+
+@transaction.atomic
+def start_casual(player: Player, deal: Deal, opening: Line = ()) -> Game:
+    """A casual game of the deal. One that begins after an opening is practice."""
+    _check_room_for_a_game(player)
+    access.check_may_study_cards(player, deal.cards)
+    game = Game.objects.create(player=player, deal=deal, practice=bool(opening))
+    if opening:
+        log.extend(game, (Entry(Action.MOVE, 0, str(move)) for move in opening))
+    return game
+
+
+def _check_room_for_a_game(player: Player) -> None:
+    yesterday = timezone.now() - timedelta(days=1)
+    open_games = player.games.filter(status=Status.PLAYING, created_at__gt=yesterday)
+    if open_games.count() >= limits.OPEN_GAMES_A_DAY:
+        raise LimitError(
+            f"You have left {limits.OPEN_GAMES_A_DAY} games open today. Finish or resign one first."
+        )
+
+
+def _pick_deal(player: Player, request: GameRequest) -> Deal:
+    if request.replay:
+        return access.own_game(player, request.replay).deal
+    if request.like:
+        return _deal_like(player, access.own_game(player, request.like).deal)
+    rules = request.rules()
+    if request.day:
+        daily = dailies.find_daily(rules.game, request.day)
+        if daily is None:
+            raise NotFoundError(f"There was no {rules.title} daily on {request.day}.")
+        return daily.deal
+    if request.deal is not None:
+        return deals.brought(rules, solver.numbered_deal(rules, request.deal), request.deal)
+    if request.cards is not None:
+        cards = solver.read_deal(request.cards, rules)
+        access.check_may_study_cards(player, format_deal(cards))
+        return deals.brought(rules, cards)
+    if not request.winnable:
+        return deals.brought(rules, shuffled())
+    return pools.deal_for(player, rules, request.level)
+
+
+def _deal_like(player: Player, deal: Deal) -> Deal:
+    if not deal.verdict and not deal.number:
+        return deals.brought(deal.rules, shuffled())
+    return pools.deal_for(player, deal.rules, Level(deal.level) if deal.level else None)

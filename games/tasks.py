@@ -1,0 +1,41 @@
+"""Tasks find what is due in the database, so a lost one is redone and a doubled one is harmless.
+
+The long ones do one deal and queue themselves again, which lets a waiting player's deal in.
+"""
+
+from celery import shared_task
+
+from engine import RULE_SETS
+from games import dailies, pools, questions, rounds
+from realtime.broadcast import layer
+from solver.results import Level
+
+
+@shared_task
+def prepare_dailies() -> None:
+    if missing := next(dailies.missing_dailies(dailies.days_to_keep_ready()), None):
+        dailies.ensure_daily(*missing)
+        prepare_dailies.delay()
+
+
+@shared_task
+def close_rounds() -> None:
+    rounds.settle_closed()
+
+
+@shared_task
+def fill_pools() -> None:
+    if pool := pools.emptiest():
+        pools.stock(*pool)
+        fill_pools.delay()
+
+
+@shared_task
+def stock_pool(rules_key: str, level: str | None) -> None:
+    pools.stock(RULE_SETS[rules_key], Level(level) if level else None)
+
+
+@shared_task
+def answer_question(kind: str, game_id: str, version: int, channel: str, ticket: int) -> None:
+    answer = questions.answer(kind, game_id, version)
+    layer().post(channel, {"type": "question.answered", "ticket": ticket, "answer": answer})

@@ -1,0 +1,1 @@
+"""What every socket is built on: channel layers, a guarded consumer, and broadcasting."""

@@ -1,0 +1,122 @@
+"""The channel layer across processes: local delivery, relayed through Redis pub/sub.
+
+channels-redis cannot open a socket while Redis is down, and makes each move wait for a round trip.
+Here Redis is never waited for. Events that it cannot take are dropped, and when it returns every
+socket gets ``layer.resumed`` and looks in the database for what it missed.
+"""
+
+import asyncio
+import atexit
+import contextlib
+import logging
+import queue
+import threading
+from functools import cached_property
+
+import msgspec
+import redis
+import redis.asyncio
+
+from realtime.local_layer import Event, LocalLayer
+
+logger = logging.getLogger(__name__)
+
+_OUTBOX_SIZE = 20_000
+_TIMEOUT_SECONDS = 2
+_RETRY_SECONDS = 0.5
+_QUIET_SECONDS = 10
+_FAULTS = (redis.RedisError, OSError, TimeoutError)
+
+
+class RedisLayer(LocalLayer):
+    def __init__(self, url: str, prefix: str = "patience") -> None:
+        super().__init__()
+        self._url = url
+        # Pub/sub ignores the database's number, so it goes in the name to keep sites apart.
+        self._prefix = f"{prefix}:{redis.connection.parse_url(url).get('db', 0)}:"
+        self._subscriber: asyncio.Task[None] | None = None
+        self._pubsub: redis.asyncio.client.PubSub | None = None
+
+    def publish(self, group: str, event: Event) -> None:
+        super().publish(group, event)
+        self._relay(group, "", event)
+
+    def post(self, channel: str, event: Event) -> None:
+        process = channel.partition("!")[0]
+        if process == self.process:
+            super().post(channel, event)
+        else:
+            self._relay(process, channel, event)
+
+    async def new_channel(self, prefix: str = "") -> str:
+        loop = asyncio.get_running_loop()
+        if self._subscriber is None or self._subscriber.get_loop() is not loop:
+            self._pubsub, self._subscriber = None, loop.create_task(self._listen())
+        return await super().new_channel()
+
+    async def group_add(self, group: str, channel: str) -> None:
+        is_new = group not in self._groups
+        await super().group_add(group, channel)
+        if is_new and self._pubsub:
+            with contextlib.suppress(*_FAULTS):  # The listener subscribes afresh after a fault.
+                await self._pubsub.subscribe(self._prefix + group)
+
+    async def group_discard(self, group: str, channel: str) -> None:
+        await super().group_discard(group, channel)
+        if group not in self._groups and self._pubsub:
+            with contextlib.suppress(*_FAULTS):
+                await self._pubsub.unsubscribe(self._prefix + group)
+
+    def _relay(self, topic: str, channel: str, event: Event) -> None:
+        body = self.process.encode() + msgspec.msgpack.encode((channel, event))
+        with contextlib.suppress(queue.Full):
+            self._outbox.put_nowait((self._prefix + topic, body))
+
+    @cached_property
+    def _outbox(self) -> queue.Queue[tuple[str, bytes]]:
+        outbox: queue.Queue[tuple[str, bytes]] = queue.Queue(_OUTBOX_SIZE)
+        threading.Thread(target=self._send, args=[outbox], name="relay", daemon=True).start()
+        atexit.register(outbox.join)  # A management command's last event still goes out.
+        return outbox
+
+    def _send(self, outbox: queue.Queue[tuple[str, bytes]]) -> None:
+        client = redis.Redis.from_url(
+            self._url, socket_timeout=_TIMEOUT_SECONDS, socket_connect_timeout=_TIMEOUT_SECONDS
+        )
+        while True:
+            batch = [outbox.get(), *(outbox.get() for _ in range(outbox.qsize()))]
+            pipeline = client.pipeline(transaction=False)
+            for topic, body in batch:
+                pipeline.publish(topic, body)
+            with contextlib.suppress(*_FAULTS):
+                pipeline.execute()
+            for _ in batch:
+                outbox.task_done()
+
+    async def _listen(self) -> None:
+        while True:
+            client = redis.asyncio.Redis.from_url(self._url, socket_connect_timeout=_TIMEOUT_SECONDS)
+            try:
+                async with client, client.pubsub(ignore_subscribe_messages=True) as pubsub:
+                    await self._receive(pubsub)
+            except _FAULTS as error:
+                if self._pubsub:
+                    logger.warning("Lost the link to Redis: %s", error)
+            self._pubsub = None
+            await asyncio.sleep(_RETRY_SECONDS)
+
+    async def _receive(self, pubsub: redis.asyncio.client.PubSub) -> None:
+        await pubsub.subscribe(self._prefix + self.process)
+        self._pubsub = pubsub
+        await pubsub.subscribe(*(self._prefix + name for name in (self.process, *self._groups)))
+        for mailbox in self._mailboxes.values():
+            mailbox.put_from_any_thread({"type": "layer.resumed"})
+        own = self.process.encode()
+        while True:
+            message = await pubsub.get_message(timeout=_QUIET_SECONDS)
+            if message and message["type"] == "message" and not message["data"].startswith(own):
+                channel, event = msgspec.msgpack.decode(message["data"][len(own) :])
+                if channel:
+                    super().post(channel, event)
+                else:
+                    super().publish(message["channel"].decode().removeprefix(self._prefix), event)
