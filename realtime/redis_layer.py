@@ -95,7 +95,9 @@ class RedisLayer(LocalLayer):
 
     async def _listen(self) -> None:
         while True:
-            client = redis.asyncio.Redis.from_url(self._url, socket_connect_timeout=_TIMEOUT_SECONDS)
+            client = redis.asyncio.Redis.from_url(
+                self._url, socket_connect_timeout=_TIMEOUT_SECONDS
+            )
             try:
                 async with client, client.pubsub(ignore_subscribe_messages=True) as pubsub:
                     await self._receive(pubsub)

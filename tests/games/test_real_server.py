@@ -1,0 +1,27 @@
+import pytest
+
+from tests.support.bot import Bot
+
+
+@pytest.mark.parametrize("game", ["golf", "klondike"])
+def test_following_hints_wins_the_daily_at_par(server, game):
+    bot = Bot(server.url).sign_up()
+    with bot.sit(bot.new_game(game=game, daily=True)) as seat:
+        while seat.view["status"] == "playing":
+            seat.play(seat.send("hint")["move"])
+        assert seat.view["strokes"] <= seat.view["par"]
+        assert seat.view["total"] == 6 * seat.view["strokes"]
+
+
+def test_a_worker_answers_a_hint_off_the_stored_line(server):
+    bot = Bot(server.url)
+    with bot.sit(bot.new_game(game="klondike", deal=2)) as seat:
+        hint = seat.send("hint")
+        assert (hint["outlook"], hint["hints"], hint["total"]) == ("winnable", 1, 5)
+        seat.play(hint["move"])
+
+
+def test_an_empty_pool_is_a_short_wait_for_a_proven_deal(server):
+    game = Bot(server.url).api("POST", "/api/games", {"game": "golf", "level": "easy"})
+    assert (game["level"], game["rules"]["wrap"]) == ("easy", True)
+    assert game["par"] >= 35
