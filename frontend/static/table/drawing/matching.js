@@ -1,0 +1,51 @@
+/** Which of the cards on the screen becomes which card of the next scene. */
+
+/** @import {Point, Scene} from "../types.js" */
+import { HIDDEN } from "../../cards/cards.js";
+
+/**
+ * @typedef {object} Seat Where one card lies, and how.
+ * @property {string} card
+ * @property {string} place
+ * @property {number} index From the bottom of its place.
+ * @property {boolean} up
+ * @property {Point} point
+ * @property {boolean} squared It lies exactly on the card below, and so casts no shadow.
+ */
+
+/** @param {Scene} scene @returns {Seat[]} */
+export function seatsOf(scene) {
+  return scene.places.flatMap(({ id, cards, down, points }) =>
+    cards.map((card, index) => {
+      const [point, below] = [points[index], points[index - 1]];
+      const squared = below?.x === point.x && below.y === point.y;
+      return { card, place: id, index, up: index >= down, point, squared };
+    }),
+  );
+}
+
+/**
+ * For each old seat, its card's new one. Known cards are followed by name and hidden ones by
+ * where they lie. What is left has changed piles unseen, as in a draw, and goes top card first.
+ * @param {Seat[]} before @param {Seat[]} after @returns {Seat[]}
+ */
+export function follow(before, after) {
+  /** @type {(Seat | undefined)[]} */
+  const next = before.map(() => undefined);
+  const free = new Set(after);
+  /** @param {(seat: Seat) => string | null} keyOf */
+  const pairBy = (keyOf) => {
+    const seats = new Map([...free].map((seat) => [keyOf(seat), seat]));
+    seats.delete(null);
+    before.forEach((old, at) => {
+      const seat = seats.get(keyOf(old));
+      if (seat && !next[at] && free.delete(seat)) next[at] = seat;
+    });
+  };
+  pairBy(({ card }) => (card === HIDDEN ? null : card));
+  pairBy(({ place, index }) => `${place}/${index}`);
+  const rest = [...free];
+  const topFirst = [...before.keys()].sort((one, other) => before[other].index - before[one].index);
+  for (const at of topFirst) next[at] ??= rest.shift();
+  return /** @type {Seat[]} */ (next);
+}

@@ -1,0 +1,92 @@
+/** One card on the screen. Only transforms and opacity move, so the compositor does the work. */
+
+/** @import {Point} from "../types.js" */
+/** @import {Seat} from "./matching.js" */
+import { HIDDEN, cardPicture, paint } from "../../cards/cards.js";
+import { make } from "./elements.js";
+
+const FLIP_MS = 240;
+
+export class Sprite {
+  #face = cardPicture("");
+  #back = cardPicture(HIDDEN);
+  #body = make("div", "sprite-body", this.#face, this.#back);
+  element = make("div", "sprite", this.#body);
+  #painted = "";
+  #transform = "";
+  /** How far the player has carried it from its seat. @type {Point | null} */
+  #carried = null;
+  /** Cards in the air lie over those at rest, and later flights over earlier ones. */
+  #flight = 0;
+
+  /** @param {Seat} seat */
+  constructor(seat) {
+    this.seat = seat;
+  }
+
+  /** @param {Seat} seat @param {{large: boolean, flight: number, delay?: number}} how */
+  take(seat, { large, flight, delay = 0 }) {
+    const old = this.seat;
+    this.seat = seat;
+    if (flight && (old.place !== seat.place || old.index !== seat.index)) this.#flight = flight;
+    if (delay) this.element.style.transitionDelay = `${delay}ms`;
+    if (seat.up) this.#paint(seat.card === HIDDEN ? "" : seat.card, large);
+    if (flight && old.up !== seat.up) this.#flip(delay);
+    this.#place();
+  }
+
+  /** @param {Point | null} offset @param {number} flight */
+  carry(offset, flight) {
+    if (!offset && !this.#carried) return;
+    [this.#carried, this.#flight] = [offset, flight];
+    this.element.style.transitionDelay = "";
+    this.#place();
+  }
+
+  land() {
+    if (this.#carried || !this.#flight) return;
+    this.#flight = 0;
+    this.element.style.transitionDelay = "";
+    this.#place();
+  }
+
+  shake() {
+    const frames = [0, -7, 6, -4, 3, 0].map((share) => ({ translate: `${share}% 0` }));
+    this.#body.animate(frames, { duration: 320, easing: "ease-out" });
+  }
+
+  /** Glide part of the way along a move and back. @param {Point} by */
+  nudge(by) {
+    const there = `${by.x}px ${by.y}px`;
+    const frames = [{ translate: "0 0" }, { translate: there }, { translate: "0 0" }];
+    this.#body.animate(frames.map((frame) => ({ ...frame, easing: "ease-in-out" })), 700);
+  }
+
+  /** @param {string} card @param {boolean} large */
+  #paint(card, large) {
+    if (this.#painted === card + large) return;
+    this.#painted = card + large;
+    paint(this.#face, card, large);
+  }
+
+  /** @param {number} delay */
+  #flip(delay) {
+    /** @type {KeyframeAnimationOptions} */
+    const timing = { duration: FLIP_MS, delay, fill: "backwards" };
+    const [from, to] = this.seat.up ? [1, 0] : [0, 1];
+    for (const running of this.#back.getAnimations()) running.cancel();
+    this.#body.animate({ scale: ["1 1", "0 1.08", "1 1"], easing: ["ease-in", "ease-out"] }, timing);
+    this.#back.animate({ opacity: [from, from, to, to], offset: [0, 0.5, 0.5, 1] }, timing);
+  }
+
+  #place() {
+    const { element, seat } = this;
+    const [x, y] = [seat.point.x + (this.#carried?.x ?? 0), seat.point.y + (this.#carried?.y ?? 0)];
+    const transform = `translate(${x}px, ${y}px)`;
+    if (transform !== this.#transform) element.style.transform = this.#transform = transform;
+    element.style.zIndex = String(1 + seat.index + 64 * this.#flight);
+    element.classList.toggle("is-down", !seat.up);
+    element.classList.toggle("is-squared", seat.squared && !this.#flight);
+    element.classList.toggle("is-carried", this.#carried !== null);
+  }
+}

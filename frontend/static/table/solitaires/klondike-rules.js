@@ -1,0 +1,201 @@
+/** Klondike, as engine/klondike.py has it. */
+
+/** @import {Place, Rules, View} from "../types.js" */
+import { ACE, HIDDEN, KING, SUITS, SUIT_NAMES } from "../../cards/cards.js";
+import { cardName, cardOf, isRed, rank, rankName, suit } from "../../cards/cards.js";
+import { DRAW, WASTE, drawCards, pileId, stockPlace } from "./common.js";
+
+const HOME = "f";
+const POINTS = { home: 10, fromWaste: 5, uncover: 5, takeBack: -15, newPass: -100 };
+
+/** @param {View} view @param {string} cardSuit */
+const height = (view, cardSuit) => view.foundations?.[cardSuit] ?? 0;
+
+/** @param {View} view @param {string} card */
+const pileOf = (view, card) => view.piles.findIndex((pile) => pile.includes(card));
+
+/** @param {View} view @param {string} card */
+const isHome = (view, card) => rank(card) <= height(view, suit(card));
+
+/** @param {View} view @param {number} points */
+const scored = (view, points) => Math.max(0, (view.score ?? 0) + points);
+
+/** @param {View} view @returns {Place[]} */
+function places(view) {
+  const foundations = SUITS.map((each) => {
+    const cards = Array.from({ length: height(view, each) }, (_, at) => cardOf(at + 1, each));
+    return { id: `home${each}`, name: `${SUIT_NAMES[each]} foundation`, cards, down: 0, shown: 1 };
+  });
+  const piles = view.piles.map((cards, index) => {
+    // A last card that has no face yet is already turning up.
+    const down = cards.slice(0, -1).lastIndexOf(HIDDEN) + 1;
+    return { id: pileId(index), name: `pile ${index + 1}`, cards, down, shown: cards.length - down };
+  });
+  const waste = { id: WASTE, name: "waste", cards: view.waste, down: 0, shown: view.rules.draw ?? 1 };
+  return [stockPlace(view, "stock"), waste, ...foundations, ...piles];
+}
+
+/** @type {Rules["refusal"]} */
+function refusal(view, move) {
+  if (move === DRAW) return drawRefusal(view);
+  const [card, target] = move.split(">");
+  const why = outOfReach(view, card);
+  return why ?? (target === HOME ? homeRefusal(view, card) : pileRefusal(view, card, +target - 1));
+}
+
+/** @param {View} view */
+function drawRefusal(view) {
+  if (view.stock) return null;
+  if (!view.waste.length) return "The stock and the waste are both empty.";
+  if (view.passes_left !== 0) return null;
+  return "That was the last pass: the waste cannot be turned over again.";
+}
+
+/** @param {View} view @param {string} card */
+function outOfReach(view, card) {
+  if (pileOf(view, card) >= 0 || view.waste.at(-1) === card) return null;
+  if (view.waste.includes(card)) return "Only the top card of the waste plays.";
+  if (!isHome(view, card)) return "That card is not face up.";
+  const onTop = rank(card) === height(view, suit(card));
+  return onTop ? null : "Only the top card of a foundation can come back.";
+}
+
+/** @param {View} view @param {string} card */
+function homeRefusal(view, card) {
+  if (isHome(view, card)) return `The ${cardName(card)} is home already.`;
+  const pile = view.piles[pileOf(view, card)];
+  if (pile && pile.at(-1) !== card) {
+    return `The ${cardName(card)} is covered: cards go home one at a time.`;
+  }
+  const wanted = cardOf(height(view, suit(card)) + 1, suit(card));
+  return card === wanted ? null : `That foundation needs the ${cardName(wanted)} next.`;
+}
+
+/** @param {View} view @param {string} card @param {number} target */
+function pileRefusal(view, card, target) {
+  if (view.piles[target].includes(card)) return `The ${cardName(card)} is on that pile already.`;
+  const under = view.piles[target].at(-1);
+  if (!under) return rank(card) === KING ? null : "Only a king can fill an empty pile.";
+  if (under === HIDDEN) return "That card is not face up.";
+  if (rank(card) + 1 === rank(under) && isRed(card) !== isRed(under)) return null;
+  if (rank(under) === ACE) return "Nothing can be built on an ace.";
+  const wanted = `${isRed(under) ? "black" : "red"} ${rankName(rank(under) - 1)}`;
+  return `Only a ${wanted} goes on the ${cardName(under)}.`;
+}
+
+/** @param {View} view @returns {View} */
+function draw(view) {
+  if (view.stock) return drawCards(view, view.rules.draw ?? 1);
+  return {
+    ...view,
+    stock: view.waste.length,
+    stock_seen: view.waste,
+    waste: [],
+    passes_left: view.passes_left === null ? null : view.passes_left - 1,
+    score: scored(view, view.rules.draw === 1 ? POINTS.newPass : 0),
+  };
+}
+
+/** @type {Rules["play"]} */
+function play(view, move) {
+  if (move === DRAW) return draw(view);
+  const [card, target] = move.split(">");
+  const piles = view.piles.map((pile) => [...pile]);
+  const next = { ...view, piles, foundations: { ...view.foundations } };
+  const source = piles[pileOf(view, card)];
+  let [run, points] = [[card], 0];
+  if (source) {
+    run = source.splice(source.indexOf(card));
+    if (source.at(-1) === HIDDEN) points = POINTS.uncover;
+  } else if (isHome(view, card)) {
+    next.foundations[suit(card)] -= 1;
+    next.cards_left += 1;
+    next.brought_down = [...(view.brought_down ?? []), card];
+    points = POINTS.takeBack;
+  } else {
+    next.waste = view.waste.slice(0, -1);
+    if (target !== HOME) points = POINTS.fromWaste;
+  }
+  if (target === HOME) {
+    next.foundations[suit(card)] += 1;
+    next.cards_left -= 1;
+    next.brought_down = view.brought_down?.filter((other) => other !== card);
+    points += POINTS.home;
+  } else {
+    piles[+target - 1].push(...run);
+  }
+  return { ...next, score: scored(view, points) };
+}
+
+/** Home first, then the piles rightwards, so that tapping a card again visits all its places.
+ * @type {Rules["movesOf"]} */
+function movesOf(view, card) {
+  const source = pileOf(view, card);
+  const piles = view.piles.map((_, step) => String(((source + 1 + step) % view.piles.length) + 1));
+  // A card just brought down tries the piles to its right before it goes back.
+  const homeAt = view.brought_down?.includes(card) ? piles.length - 1 - source : 0;
+  const targets = [...piles.slice(0, homeAt), HOME, ...piles.slice(homeAt)];
+  return targets.map((target) => `${card}>${target}`).filter((move) => !refusal(view, move));
+}
+
+/** @type {Rules["whyStill"]} */
+function whyStill(view, card) {
+  const needs = `a free ${isRed(card) ? "black" : "red"} ${rankName(rank(card) + 1)}`;
+  const place = rank(card) === KING ? "an empty pile" : needs;
+  return outOfReach(view, card) ?? `The ${cardName(card)} has nowhere to go: it needs ${place}.`;
+}
+
+/** The free cards that can go home, lowest first. @param {View} view */
+function homeward(view) {
+  const free = [view.waste, ...view.piles].flatMap((cards) => cards.slice(-1));
+  const fitting = free.filter((card) => card !== HIDDEN && !homeRefusal(view, card));
+  return fitting.sort((one, other) => rank(one) - rank(other));
+}
+
+/** @param {View} view @param {string} card */
+function isSafe(view, card) {
+  if (view.brought_down?.includes(card)) return false;
+  if (view.waste.includes(card) && view.rules.draw !== 1) return false;
+  return SUITS.every((other) => {
+    return height(view, other) >= rank(card) - (isRed(cardOf(ACE, other)) === isRed(card) ? 3 : 2);
+  });
+}
+
+/** Every card has been seen, and sending cards home, drawing when none fits, wins.
+ * @type {Rules["finish"]} */
+function finish(view) {
+  if ([view.stock_seen, view.waste, ...view.piles].flat().includes(HIDDEN)) return null;
+  const line = [];
+  for (let idleDraws = 0; view.cards_left; ) {
+    const [card] = homeward(view);
+    idleDraws = card ? 0 : idleDraws + 1;
+    const move = card ? `${card}>${HOME}` : DRAW;
+    if (refusal(view, move) || idleDraws > 2 * (view.stock + view.waste.length)) return null;
+    line.push(move);
+    view = play(view, move);
+  }
+  return line;
+}
+
+/** @type {Rules} */
+export const klondikeRules = {
+  places,
+  refusal,
+  play,
+  movesOf,
+  whyStill,
+  moveTo(card, place) {
+    if (place.startsWith("home")) return `${card}>${HOME}`;
+    return place.startsWith("pile") ? `${card}>${place.slice(-1)}` : null;
+  },
+  destination(move) {
+    if (move === DRAW) return WASTE;
+    return move.endsWith(HOME) ? `home${suit(move)}` : pileId(+move.slice(-1) - 1);
+  },
+  safeMove(view) {
+    const card = homeward(view).find((each) => isSafe(view, each));
+    return card ? `${card}>${HOME}` : null;
+  },
+  finish,
+  doubleClickIsOneTap: true, // Players bring the habit of double-clicking a card to send it home.
+};

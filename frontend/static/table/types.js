@@ -1,0 +1,89 @@
+/**
+ * The shapes that the table's modules share. Only the type checker reads this file.
+ *
+ * @typedef {object} View What the server lets the player know. A hidden card is "??".
+ * @property {"playing" | "won" | "resigned"} status
+ * @property {{game: string, wrap?: boolean, draw?: number, passes?: number | null}} rules
+ * @property {string[][]} piles
+ * @property {number} stock
+ * @property {string[]} stock_seen The stock, next card first.
+ * @property {string[]} waste
+ * @property {Record<string, number>} [foundations]
+ * @property {string[]} [brought_down]
+ * @property {number | null} passes_left
+ * @property {number} [score]
+ * @property {number} cards_left
+ * @property {number} moves
+ * @property {number} strokes
+ * @property {number} hints
+ * @property {number} undos
+ * @property {number} total
+ * @property {string[]} undo_moves What an undo would take back.
+ * @property {{hint: number, undo: number, restart: number}} costs
+ * @property {number | null} par
+ * @property {number} elapsed_ms
+ * @property {boolean} paused
+ * @property {"daily" | "contest" | "casual"} mode
+ * @property {boolean} no_win
+ * @property {boolean} hints_allowed
+ */
+
+/**
+ * @typedef {object} Command
+ * @property {"move" | "undo" | "restart" | "resign" | "pause" | "resume"} type
+ * @property {string} [move]
+ * @property {boolean} [auto]
+ *
+ * @typedef {object} Answer The reply to a hint or to a free question.
+ * @property {"winnable" | "lost" | "unknown"} [outlook]
+ * @property {string | null} [move]
+ * @property {string[]} [moves]
+ * @property {number | null} [undos]
+ * @property {number} [hints]
+ * @property {boolean} [stuck]
+ * @property {string} [code] Errors only.
+ * @property {string} [message]
+ *
+ * @typedef {Answer & {type: string, id?: string | null, version?: number, view?: View}} Message
+ */
+
+/**
+ * @typedef {object} Place Somewhere that cards lie.
+ * @property {string} id
+ * @property {string} name As it is spoken, such as "pile 3".
+ * @property {string[]} cards The top card last.
+ * @property {number} down How many of them are face down.
+ * @property {number} shown How many, from the top, the player can point at.
+ *
+ * @typedef {{place: string, depth: number}} Spot A card, counted from its place's top (0).
+ *
+ * @typedef {object} Rules The browser's copy of a game's rules, for instant feedback only.
+ * @property {(view: View) => Place[]} places In reading order.
+ * @property {(view: View, move: string) => string | null} refusal Why not, or null if it is legal.
+ * @property {(view: View, move: string) => View} play The cards and score after a legal move.
+ * @property {(view: View, card: string) => string[]} movesOf A card's legal moves, the best first.
+ * @property {(view: View, card: string) => string} whyStill Why a card has no move.
+ * @property {(card: string, place: string) => string | null} moveTo
+ * @property {(move: string) => string} destination
+ * @property {(view: View) => string | null} safeMove
+ * @property {(view: View) => string[] | null} finish The rest of a game that is plainly won.
+ * @property {boolean} doubleClickIsOneTap
+ */
+
+/**
+ * @typedef {{x: number, y: number}} Point
+ * @typedef {Point & {width: number, height: number}} Box
+ * @typedef {{width: number, height: number, leftHand: boolean, largeIndex: boolean}} Room
+ * @typedef {{width: number, height: number, gap: number, large: boolean}} CardSize
+ *
+ * @typedef {object} Spread Where a place and its cards lie.
+ * @property {Point} origin
+ * @property {Point[]} points One for each card.
+ * @property {string} [mark] The part of the deck's drawing that shows while it is empty.
+ *
+ * @typedef {(places: Place[], view: View, room: Room) => {size: CardSize, spreads: Spread[]}} Layout
+ *
+ * @typedef {{size: CardSize, places: (Place & Spread)[]}} Scene
+ */
+
+export {};
