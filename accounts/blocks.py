@@ -16,4 +16,4 @@ def is_blocked(one: Player, other: Player) -> bool:
 
 def blocked_by(player: Player) -> QuerySet[Player]:
     blocked = Block.objects.filter(player=player).values("other")
-    return Player.objects.filter(pk__in=blocked).order_by("name_key")
+    return Player.objects.members().filter(pk__in=blocked).order_by("name_key")

@@ -32,7 +32,7 @@ def table_names() -> list[str]:
 
 
 def as_json(player: Player) -> Iterator[str]:
-    """In pieces, so that years of games are never in memory together."""
+    """In pieces, so that years of games are never all held as objects."""
     yield "{"
     for index, (name, section) in enumerate(_sections.items()):
         yield f"{',' if index else ''}\n{_encode(name)}: "

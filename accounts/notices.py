@@ -1,11 +1,15 @@
 """Notices in the app."""
 
+from datetime import timedelta
+
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from accounts.blocks import is_blocked
 from accounts.models import Notice, Player
 
 SHOWN = 100
+KEPT_FOR = timedelta(days=60)
 
 
 def notify(
@@ -26,7 +30,7 @@ def notify(
     return created
 
 
-def withdraw(player: Player, kind: str, actor: Player) -> None:
+def withdraw(player: Player, kind: str, actor: Player | None) -> None:
     player.notices.filter(kind=kind, actor=actor).delete()
 
 
@@ -44,3 +48,7 @@ def read_latest(player: Player) -> list[Notice]:
     if latest:
         player.notices.filter(read=False, pk__lte=latest[0].pk).update(read=True)
     return latest
+
+
+def delete_old() -> None:
+    Notice.objects.filter(created_at__lt=timezone.now() - KEPT_FOR).delete()

@@ -1,11 +1,10 @@
 """Which player a request or a socket speaks for: an account, a guest, or nobody yet."""
 
-import secrets
-
 from django.contrib.auth import get_user
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest
 
+from accounts import guests, limits
 from accounts.errors import SignInRequiredError
 from accounts.models import Player
 
@@ -15,13 +14,15 @@ GUEST_KEY = "guest_id"
 def current_player(request: HttpRequest) -> Player | None:
     if isinstance(request.user, Player):
         return request.user
-    return Player.objects.filter(pk=request.session.get(GUEST_KEY), is_guest=True).first()
+    guest_id = request.session.get(GUEST_KEY)
+    return guests.returning_guest(guest_id) if guest_id else None
 
 
 def player_or_new_guest(request: HttpRequest) -> Player:
     player = current_player(request)
     if player is None:
-        player = Player.objects.create_user(f"guest-{secrets.token_hex(8)}", is_guest=True)
+        limits.spend(request, "new_guest")
+        player = guests.new_guest()
         request.session[GUEST_KEY] = player.pk
     return player
 

@@ -1,6 +1,41 @@
 """How Django and allauth treat accounts. Read by the project's settings."""
 
 AUTH_USER_MODEL = "accounts.Player"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+AUTHENTICATION_BACKENDS = ["accounts.passwords.PlayerBackend"]
+PASSWORD_HASHERS = ["accounts.hashers.Argon2Hasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
 LOGIN_REDIRECT_URL = "/"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+EMAIL_TIMEOUT = 10
+
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {"login": "accounts.forms.SignInForm", "signup": "accounts.forms.SignUpForm"}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_USER_MODEL_EMAIL_FIELD = None  # Addresses live only in allauth's own, indexed, table.
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "accounts:account"
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_PREVENT_ENUMERATION = "strict"
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+
+# Guessing is stopped for each name ("key"). An address ("ip") may be a whole office.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "1000/10m/ip",
+    "login": "2000/10m/ip",
+    "login_failed": "400/10m/ip,10/10m/key",
+    "reset_password": "100/10m/ip,3/10m/key",
+    "reset_password_from_key": "200/10m/ip",
+    "manage_email": "20/h/user",
+    "recover": "100/10m/ip,10/10m/key",
+    "new_guest": "1000/10m/ip",
+    "rename": "3/d/user",
+    "report_name": "20/d/user",
+    "export": "20/h/user",
+}

@@ -1,9 +1,9 @@
-"""Whether a player is ranked and let in: the bot mark, and bans."""
+"""Whether a player is ranked and let in: the bot mark, bans and deletion."""
 
 from django.db import transaction
 
 from accounts.models import Player
-from accounts.signals import access_revoked, rankable_changed
+from accounts.signals import access_revoked, player_leaving, rankable_changed
 
 
 def revoke_access(player_id: int, session_key: str | None = None) -> None:
@@ -34,3 +34,10 @@ def ban(player: Player) -> None:
 
 def unban(player: Player) -> None:
     _set_flag(player, "is_active", True)
+
+
+@transaction.atomic
+def delete_account(player: Player) -> None:
+    revoke_access(player.pk)
+    player_leaving.send(Player, player=player)
+    player.delete()

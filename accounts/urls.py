@@ -1,3 +1,29 @@
 from django.urls import include, path
 
-urlpatterns = [path("accounts/", include("allauth.urls"))]
+from accounts.views import account, entrance, invitations, people
+
+_own = [
+    path("accounts/", account.overview, name="account"),
+    path("accounts/name/", account.Rename.as_view(), name="rename"),
+    path("accounts/time-zone/", account.Zone.as_view(), name="zone"),
+    path("accounts/visibility/", account.Visibility.as_view(), name="visibility"),
+    path("accounts/bot/", account.MarkAsBot.as_view(), name="bot"),
+    path("accounts/delete/", account.Delete.as_view(), name="delete"),
+    path("accounts/export.json", account.export, name="export"),
+    path("accounts/export/<slug:table>.csv", account.export, name="export_table"),
+    path("accounts/recover/", entrance.Recover.as_view(), name="recover"),
+    path("accounts/recovery-code/", entrance.RecoveryCode.as_view(), name="recovery_code"),
+    path("accounts/recovery-code/saved/", entrance.code_saved, name="code_saved"),
+    path("accounts/blocked/", people.blocked, name="blocked"),
+    path("accounts/report/<str:username>/", people.ReportName.as_view(), name="report"),
+    path("accounts/friend/<str:username>/<slug:action>/", people.befriend, name="befriend"),
+    path("notices/", people.inbox, name="notices"),
+    path("invite/", invitations.invite, name="invite"),
+    path("invite/<slug:token>/", invitations.invitation, name="invitation"),
+]
+
+urlpatterns = [
+    path("", include((_own, "accounts"))),
+    path("accounts/signup/", entrance.SignUp.as_view()),  # Ahead of allauth's, which names it.
+    path("accounts/", include("allauth.urls")),
+]

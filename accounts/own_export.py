@@ -1,0 +1,47 @@
+"""This app's share of a player's export."""
+
+from allauth.account.models import EmailAddress
+
+from accounts import blocks, exports, friends
+from accounts.models import Player
+
+
+def register() -> None:
+    exports.register_section("account", _account)
+    exports.register_section("friends", _friends)
+    exports.register_section("notices", _notices)
+    exports.register_section("names_reported", _names_reported)
+
+
+def _account(player: Player) -> dict[str, object]:
+    changes = player.zone_changes.order_by("asked_at")
+    return {
+        "name": player.username,
+        "joined_at": player.date_joined,
+        "last_signed_in_at": player.last_login,
+        "emails": list(EmailAddress.objects.filter(user=player).values("email", "verified")),
+        "bot": player.is_bot,
+        "visibility": player.visibility,
+        "preferences": player.preferences,
+        "time_zone": player.time_zone,
+        "zone_changes": list(changes.values("old_zone", "new_zone", "asked_at", "applies_at")),
+    }
+
+
+def _friends(player: Player) -> dict[str, list[str]]:
+    groups = {
+        "friends": friends.friends_of(player),
+        "asked": friends.requests_from(player),
+        "asked_by": friends.requests_to(player),
+        "blocked": blocks.blocked_by(player),
+    }
+    return {name: [each.username for each in players] for name, players in groups.items()}
+
+
+def _notices(player: Player) -> list[dict[str, object]]:
+    notices = player.notices.select_related("actor").order_by("pk")
+    return [{"text": str(each), "at": each.created_at, "read": each.read} for each in notices]
+
+
+def _names_reported(player: Player) -> list[object]:
+    return list(player.reports_made.order_by("pk").values("name", "reason", "created_at"))

@@ -1,0 +1,34 @@
+"""What follows from signing in, signing out and a change of password, wherever it is done."""
+
+from typing import Any
+
+from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.db.models.signals import post_save
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts import guests
+from accounts.models import Player
+from accounts.sessions import GUEST_KEY
+from accounts.standing import revoke_access
+
+
+@receiver(user_logged_in)
+def take_in_guest(request: HttpRequest, user: Player, **_: Any) -> None:
+    if guest_id := request.session.pop(GUEST_KEY, None):
+        guests.join(guest_id, user)
+
+
+@receiver(user_logged_out)
+def revoke_session(request: HttpRequest, user: Player | None, **_: Any) -> None:
+    if user and (session_key := request.session.session_key):
+        # Django deletes it only after this signal, which would let a closed socket reconnect.
+        request.session.delete()
+        revoke_access(user.pk, session_key)
+
+
+@receiver(post_save, sender=Player)
+def revoke_on_new_password(instance: Player, created: bool, **_: Any) -> None:
+    # Django holds a newly set password here until the save has ended.
+    if not created and getattr(instance, "_password", None) is not None:
+        revoke_access(instance.pk)

@@ -1,0 +1,11 @@
+from celery import shared_task
+from django.core.management import call_command
+
+from accounts import guests, notices
+
+
+@shared_task
+def tidy_up() -> None:
+    guests.delete_stale_guests()
+    notices.delete_old()
+    call_command("clearsessions")

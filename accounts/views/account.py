@@ -1,0 +1,126 @@
+"""The account page, and the changes that it leads to."""
+
+from typing import Any
+
+from allauth.account.forms import ReauthenticateForm
+from allauth.account.models import EmailAddress
+from django.contrib import auth
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.decorators import method_decorator
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_GET
+
+from accounts import blocks, exports, forms, limits, renaming, standing, zones
+from accounts.errors import LimitError
+from accounts.sessions import signed_in_player
+from accounts.views.base import AccountFormView, refusal_page
+from accounts.views.entrance import unsaved_code
+
+
+@require_GET
+@login_required
+def overview(request: HttpRequest) -> HttpResponse:
+    player = signed_in_player(request)
+    context = {
+        "address": EmailAddress.objects.filter(user=player).order_by("-verified").first(),
+        "code_unsaved": bool(unsaved_code(request)),
+        "zone_pending": zones.pending_change_at(player),
+        "blocked": blocks.blocked_by(player).count(),
+        "tables": exports.table_names(),
+    }
+    return render(request, "accounts/account.html", context)
+
+
+class Rename(AccountFormView):
+    template_name = "accounts/rename.html"
+    form_class = forms.RenameForm
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"username": self.player.username}
+
+    def form_valid(self, form: forms.RenameForm) -> HttpResponse:
+        if form.has_changed():
+            limits.spend(self.request, "rename")
+            renaming.rename(self.player, form.cleaned_data["username"])
+        return self.done(f"You are now {self.player}.")
+
+
+class Zone(AccountFormView):
+    template_name = "accounts/zone.html"
+    form_class = forms.ZoneForm
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"time_zone": self.player.time_zone}
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(
+            today=zones.today(self.player),
+            zone=zones.current_zone(self.player),
+            allowed_at=zones.next_change_allowed_at(self.player),
+            **kwargs,
+        )
+
+    def form_valid(self, form: forms.ZoneForm) -> HttpResponse:
+        zones.change_zone(self.player, form.cleaned_data["time_zone"])
+        when = " from your next midnight" if zones.pending_change_at(self.player) else ""
+        return self.done(f"Your time zone is {self.player.time_zone}{when}.")
+
+
+class Visibility(AccountFormView):
+    template_name = "accounts/visibility.html"
+    form_class = forms.VisibilityForm
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"visibility": self.player.visibility}
+
+    def form_valid(self, form: forms.VisibilityForm) -> HttpResponse:
+        self.player.visibility = form.cleaned_data["visibility"]
+        self.player.save(update_fields=["visibility"])
+        return self.done(f"Your profile is for {self.player.get_visibility_display().lower()}.")
+
+
+class MarkAsBot(AccountFormView):
+    """One way only: otherwise a program's results could be brought back onto the boards."""
+
+    template_name = "accounts/bot.html"
+    form_class = forms.BotForm
+
+    def form_valid(self, form: forms.BotForm) -> HttpResponse:
+        standing.mark_as_bot(self.player)
+        return self.done("This account is now marked as a bot.")
+
+
+@method_decorator(sensitive_post_parameters(), name="dispatch")
+class Delete(AccountFormView):
+    template_name = "accounts/delete.html"
+    form_class = ReauthenticateForm
+
+    def form_valid(self, form: ReauthenticateForm) -> HttpResponse:
+        player = self.player
+        auth.logout(self.request)
+        standing.delete_account(player)
+        return self.done("Your account has been deleted. Thank you for playing.", to="/")
+
+
+@require_GET
+@never_cache
+@login_required
+def export(request: HttpRequest, table: str | None = None) -> HttpResponse:
+    """Everything as JSON, or one table as CSV."""
+    if table and table not in exports.table_names():
+        raise Http404
+    try:
+        limits.spend(request, "export")
+    except LimitError as refusal:
+        return refusal_page(request, refusal)
+    player = signed_in_player(request)
+    if table:
+        name, kind, pieces = f"{table}.csv", "text/csv", exports.as_csv(player, table)
+    else:
+        name, kind, pieces = "export.json", "application/json", exports.as_json(player)
+    headers = {"Content-Disposition": content_disposition_header(True, f"patience-club-{name}")}
+    return HttpResponse(pieces, f"{kind}; charset=utf-8", headers=headers)

@@ -1,0 +1,46 @@
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.mixins import LoginRequiredMixin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.generic import FormView
+
+from accounts.errors import RefusedError
+from accounts.models import Player
+from accounts.sessions import signed_in_player
+
+
+def refusal_page(request: HttpRequest, refusal: RefusedError) -> HttpResponse:
+    return render(request, "accounts/refused.html", {"refusal": refusal}, status=refusal.status)
+
+
+class RefusableFormView(FormView[Any]):
+    """A refusal by the rules is shown on the form, with what was typed."""
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        form = self.get_form()
+        if not form.is_valid():
+            return self.form_invalid(form)
+        try:
+            return self.form_valid(form)
+        except RefusedError as refusal:
+            form.add_error(None, str(refusal))
+            response = self.form_invalid(form)
+            response.status_code = refusal.status
+            return response
+
+
+class AccountFormView(LoginRequiredMixin, RefusableFormView):
+    """One change to the signed-in player's account."""
+
+    @property
+    def player(self) -> Player:
+        return signed_in_player(self.request)
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return {**super().get_form_kwargs(), "user": self.player}
+
+    def done(self, message: str, to: str = "accounts:account") -> HttpResponse:
+        messages.success(self.request, message)
+        return redirect(to)

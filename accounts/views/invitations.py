@@ -1,0 +1,54 @@
+from contextlib import suppress
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import Resolver404, resolve
+from django.views.decorators.http import require_http_methods
+
+from accounts import friends, invites
+from accounts.errors import RefusedError
+from accounts.models import Player
+from accounts.sessions import signed_in_player
+from accounts.views.base import refusal_page
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def invite(request: HttpRequest) -> HttpResponse:
+    player = signed_in_player(request)
+    if request.method == "POST":
+        invites.renew(player)
+        messages.success(request, "Here is your new link. The old one no longer works.")
+        return redirect("accounts:invite")
+    link = request.build_absolute_uri(invites.invite_path(player))
+    return render(request, "accounts/invite.html", {"link": link})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    try:
+        inviter = invites.inviter(token)
+        if request.method == "POST":
+            _accept(request, signed_in_player(request), inviter)
+    except RefusedError as refusal:
+        return refusal_page(request, refusal)
+    if request.user == inviter:
+        return redirect("accounts:invite")
+    if isinstance(request.user, Player) and friends.are_friends(request.user, inviter):
+        return redirect(friends.FRIENDS_PAGE)
+    return render(request, "accounts/invitation.html", {"inviter": inviter})
+
+
+def accept_if_invited(request: HttpRequest, player: Player, next_url: str) -> None:
+    """Signing up on the way to an invitation accepts it. If that fails, its page says why."""
+    with suppress(Resolver404, RefusedError):
+        page = resolve(next_url)
+        if page.func is invitation:
+            _accept(request, player, invites.inviter(page.kwargs["token"]))
+
+
+def _accept(request: HttpRequest, player: Player, inviter: Player) -> None:
+    friends.befriend(player, inviter)
+    messages.success(request, f"You and {inviter} are now friends.")

@@ -1,0 +1,45 @@
+"""A player's games, for their export. A deal's cards stay secret until its game has ended."""
+
+from collections.abc import Iterator
+
+from django.db.models import Prefetch
+
+from accounts import exports
+from accounts.models import Player
+from games.models import Command, Game, Hint
+
+
+def register() -> None:
+    exports.register_section("games", _games)
+
+
+def _games(player: Player) -> Iterator[dict[str, object]]:
+    games = player.games.select_related("deal", "round").prefetch_related(
+        Prefetch("commands", Command.objects.order_by("version")),
+        Prefetch("given_hints", Hint.objects.order_by("version")),
+    )
+    return map(_describe, games.order_by("created_at").iterator(chunk_size=100))
+
+
+def _describe(game: Game) -> dict[str, object]:
+    return {
+        "id": game.id,
+        "rules": game.deal.rules_key,
+        "mode": game.mode,
+        "day": game.round.day if game.round else None,
+        "status": game.status,
+        "started_at": game.started_at,
+        "ended_at": game.ended_at,
+        "par": game.deal.par,
+        "cards": game.deal.cards if game.ended else None,
+        "deal_number": (game.deal.number or None) if game.ended else None,
+        "outcome": game.outcome._asdict() if game.ended else None,
+        "commands": [
+            {"action": each.action, "move": each.move or None, "auto": each.auto, "ms": each.ms}
+            for each in game.commands.all()
+        ],
+        # A hint's position and line would show hidden cards.
+        "hints": [
+            {"version": each.version, "at": each.given_at} for each in game.given_hints.all()
+        ],
+    }
