@@ -15,9 +15,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_GET
 
 from accounts import blocks, exports, forms, limits, renaming, standing, zones
-from accounts.errors import LimitError
 from accounts.sessions import signed_in_player
-from accounts.views.base import AccountFormView, refusal_page
+from accounts.views.base import AccountFormView
 from accounts.views.entrance import unsaved_code
 
 
@@ -113,10 +112,7 @@ def export(request: HttpRequest, table: str | None = None) -> HttpResponse:
     """Everything as JSON, or one table as CSV."""
     if table and table not in exports.table_names():
         raise Http404
-    try:
-        limits.spend(request, "export")
-    except LimitError as refusal:
-        return refusal_page(request, refusal)
+    limits.spend(request, "export")
     player = signed_in_player(request)
     if table:
         name, kind, pieces = f"{table}.csv", "text/csv", exports.as_csv(player, table)

@@ -3,16 +3,12 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth.mixins import LoginRequiredMixin
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.views.generic import FormView
 
 from accounts.errors import RefusedError
 from accounts.models import Player
 from accounts.sessions import signed_in_player
-
-
-def refusal_page(request: HttpRequest, refusal: RefusedError) -> HttpResponse:
-    return render(request, "accounts/refused.html", {"refusal": refusal}, status=refusal.status)
 
 
 class RefusableFormView(FormView[Any]):

@@ -36,7 +36,7 @@ def unsaved_code(request: HttpRequest) -> str | None:
     return code if code and passwords.is_recovery_code(signed_in_player(request), code) else None
 
 
-class SignUp(allauth_views.SignupView, RefusableFormView):  # type: ignore[misc]
+class SignUp(RefusableFormView, allauth_views.SignupView):  # type: ignore[misc]
     def form_valid(self, form: SignUpForm) -> HttpResponse:
         response: HttpResponse = super().form_valid(form)
         if not form.cleaned_data["email"]:

@@ -11,7 +11,6 @@ from accounts import friends, invites
 from accounts.errors import RefusedError
 from accounts.models import Player
 from accounts.sessions import signed_in_player
-from accounts.views.base import refusal_page
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -28,12 +27,9 @@ def invite(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
-    try:
-        inviter = invites.inviter(token)
-        if request.method == "POST":
-            _accept(request, signed_in_player(request), inviter)
-    except RefusedError as refusal:
-        return refusal_page(request, refusal)
+    inviter = invites.inviter(token)
+    if request.method == "POST":
+        _accept(request, signed_in_player(request), inviter)
     if request.user == inviter:
         return redirect("accounts:invite")
     if isinstance(request.user, Player) and friends.are_friends(request.user, inviter):

@@ -8,11 +8,10 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from accounts import blocks, directory, friends, limits, notices, renaming, zones
+from accounts import blocks, directory, friends, limits, notices, renaming
 from accounts.errors import RefusedError
 from accounts.forms import ReportForm
 from accounts.models import Player
@@ -57,9 +56,8 @@ def blocked(request: HttpRequest) -> HttpResponse:
 @never_cache
 @login_required
 def inbox(request: HttpRequest) -> HttpResponse:
-    player = signed_in_player(request)
-    with timezone.override(zones.current_zone(player)):
-        return render(request, "accounts/notices.html", {"notices": notices.read_latest(player)})
+    latest = notices.read_latest(signed_in_player(request))
+    return render(request, "accounts/notices.html", {"notices": latest})
 
 
 class ReportName(AccountFormView):

@@ -1,0 +1,20 @@
+/** Tells the sign-up and time zone forms which zone this device is in. */
+
+const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+const hidden = document.querySelector("input[data-device-zone]");
+if (hidden instanceof HTMLInputElement && zone) hidden.value = zone;
+
+const offer = document.getElementById("use-device-zone");
+const list = document.getElementById("id_time_zone");
+if (offer && list instanceof HTMLSelectElement && list.value !== zone) {
+  const option = [...list.options].find(({ value }) => value === zone);
+  if (option) {
+    offer.textContent = `Use this device’s zone: ${option.text}`;
+    offer.hidden = false;
+    offer.addEventListener("click", () => {
+      option.selected = true;
+      list.focus();
+    });
+  }
+}
