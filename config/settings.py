@@ -148,6 +148,7 @@ CELERY_BEAT_SCHEDULE = {
     "prepare dailies": {"task": "games.tasks.prepare_dailies", "schedule": 600},
     "close rounds": {"task": "games.tasks.close_rounds", "schedule": 30},
     "fill pools": {"task": "games.tasks.fill_pools", "schedule": 300},
+    "tidy up accounts": {"task": "accounts.tasks.tidy_up", "schedule": 900},
 }
 
 # Security

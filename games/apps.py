@@ -5,4 +5,6 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games import receivers  # noqa: F401
+        from games import export, receivers  # noqa: F401
+
+        export.register()
