@@ -1,0 +1,74 @@
+import pytest
+from django.urls import reverse
+
+from accounts import friends
+from accounts.models import Friendship, Notice, Player
+from accounts.signals import player_leaving, rankable_changed
+from games import starting
+from games.models import Command, Game
+from tests.support.accounts import PASSWORD, sign_in, signed_in_as
+from tests.support.games import make_daily, make_player, win
+
+
+def test_a_player_can_mark_their_account_as_a_bot(as_ada, bob, heard):
+    make_player(is_guest=True)
+    changes = heard(rankable_changed)
+    as_ada.post("/accounts/bot/", {})
+    assert not changes
+    for _ in range(2):
+        as_ada.post("/accounts/bot/", {"understood": "on"})
+    assert [change["player"].is_rankable for change in changes] == [False]
+    assert list(Player.objects.rankable()) == [bob]
+
+
+def test_an_admin_bans_and_unbans_but_never_themselves(
+    admin_client, admin_user, as_ada, ada, client, heard, revoked_by
+):
+    def act(action):
+        chosen = {"action": action, "_selected_action": [ada.pk, admin_user.pk]}
+        admin_client.post("/admin/accounts/player/", chosen)
+
+    changes = heard(rankable_changed)
+    assert revoked_by(lambda: act("ban")) == [(ada.pk, None)]
+    assert signed_in_as(as_ada) is None
+    assert "is banned" in sign_in(client, "Ada", follow=True).text
+    assert admin_client.get(f"/admin/accounts/player/{ada.pk}/change/").status_code == 200
+    act("unban")
+    sign_in(client, "Ada")
+    assert signed_in_as(client) == "Ada"
+    assert [change["player"].is_rankable for change in changes] == [False, True]
+
+
+def test_deleting_takes_the_password_and_leaves_nothing(as_ada, ada, bob, heard, revoked_by):
+    make_daily()
+    win(starting.start_daily(ada, "golf"))
+    friends.befriend(ada, bob)
+    leaving = heard(player_leaving)
+    assert "not your password" in as_ada.post("/accounts/delete/", {"password": "wrong"}).text
+    revoked = revoked_by(lambda: as_ada.post("/accounts/delete/", {"password": PASSWORD}))
+    assert (ada.pk, None) in revoked
+    assert len(leaving) == 1
+    assert list(Player.objects.all()) == [bob]
+    assert not any(model.objects.exists() for model in (Game, Command, Friendship, Notice))
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "account",
+        "rename",
+        "zone",
+        "visibility",
+        "bot",
+        "delete",
+        "export",
+        "recovery_code",
+        "blocked",
+        "notices",
+        "invite",
+    ],
+)
+def test_an_accounts_pages_are_for_the_signed_in(as_ada, client, name):
+    path = reverse(f"accounts:{name}")
+    assert client.get(path).url == f"/accounts/login/?next={path}"
+    assert as_ada.get(path).status_code == 200
