@@ -42,6 +42,7 @@ class Preferences(BaseModel):
     winnable_light: bool = False
     guide_seen: list[Solitaire] = Field(default=[], max_length=len(SOLITAIRES))
     new_game: dict[Solitaire, NewGameChoice] = {}
+    last_solitaire: Solitaire | None = None
 
 
 def preferences_of(player: Player | None) -> Preferences:

@@ -1,0 +1,48 @@
+"""A particular deal's own page, which is the link that players pass around."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+import solver
+from accounts.sessions import current_player, player_or_new_guest
+from engine import RULE_SETS, Cards, Rules, format_deal
+from engine.cards import whole_deck
+from games import access, limits, starting
+from games.views.choices import deal_link
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def deal(request: HttpRequest, rules_key: str, number: int | None = None) -> HttpResponse:
+    if rules_key not in RULE_SETS:
+        raise Http404
+    rules = RULE_SETS[rules_key]
+    cards = _linked_cards(request) if number is None else solver.numbered_deal(rules, number)
+    access.check_may_study_cards(current_player(request), format_deal(cards))
+    if request.method == "POST" and "verdict" not in request.POST:
+        return _play(request, rules, cards, number)
+    start = rules.start(cards)
+    context = {
+        "rules": rules,
+        "number": number,
+        "start": start,
+        "link": request.build_absolute_uri(deal_link(rules, cards, number)),
+        "others": [(other, deal_link(other, cards, number)) for other in rules.variants()],
+    }
+    if request.method == "POST":
+        with limits.solver_time(player_or_new_guest(request).pk):
+            context["verdict"] = solver.verdict(start)
+    elif rules.announces_no_win and solver.verdict(start) is solver.Verdict.UNWINNABLE:
+        context["verdict"] = solver.Verdict.UNWINNABLE
+    return render(request, "games/deal.html", context)
+
+
+def _linked_cards(request: HttpRequest) -> Cards:
+    text = "".join(request.GET.get("cards", "").upper().split())
+    return whole_deck(text[at : at + 2] for at in range(0, len(text), 2))
+
+
+def _play(request: HttpRequest, rules: Rules, cards: Cards, number: int | None) -> HttpResponse:
+    written = format_deal(cards) if number is None else None
+    wanted = starting.GameRequest(**rules.as_dict(), deal=number, cards=written)
+    return redirect(starting.start_game(player_or_new_guest(request), wanted))

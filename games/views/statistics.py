@@ -1,0 +1,70 @@
+"""A player's own statistics, one rule set at a time."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts import zones
+from accounts.models import Player
+from accounts.sessions import current_player
+from engine import RULE_SETS
+from frontend.charts import Mark, Point
+from games import statistics
+from games.statistics import Played, Summary, summarise
+from games.views.common import rule_sets_of, tabs
+from solver.results import Level
+
+RECENT_GAMES = 10
+CHARTED_GAMES = 30
+CHARTED_DAYS = 14
+FORM_GAMES = 10
+
+
+@require_safe
+def statistics_page(request: HttpRequest, solitaire: str | None = None) -> HttpResponse:
+    player = current_player(request)
+    counts = statistics.played_and_won(player)
+    offered = {rules.key: rules for rules in rule_sets_of(solitaire)} if solitaire else RULE_SETS
+    most_played = max(offered, key=lambda key: counts.get(key, Summary()).played)
+    rules = offered.get(request.GET.get("rules", ""), offered[most_played])
+    games = statistics.history(player, rules)
+    recent = statistics.counted_games(player).filter(deal__rules_key=rules.key)
+    by_level = {level: summarise([one for one in games if one.level == level]) for level in Level}
+    context = {
+        **tabs(rules),
+        **_charts(player, games),
+        "rules": rules,
+        "rule_sets": rules.variants(),
+        "summary": summarise(games),
+        "by_level": {level: figures for level, figures in by_level.items() if figures.played},
+        "recent": recent.select_related("deal__round", "round").order_by("-created_at")[
+            :RECENT_GAMES
+        ],
+        "zone": zones.current_zone(player),
+    }
+    return render(request, "games/statistics.html", context)
+
+
+def _charts(player: Player | None, games: Sequence[Played]) -> dict[str, Any]:
+    today, zone = zones.today(player), zones.current_zone(player)
+    by_day = statistics.games_by_day(games, today, CHARTED_DAYS, zone)
+    numbered = list(enumerate(games, 1))
+    form = [
+        Point(f"#{number}", summarise(games[max(0, number - FORM_GAMES) : number]).win_rate)
+        for number, _ in numbered[-CHARTED_GAMES:]
+    ]
+    against_par = [
+        Point(f"#{number}", round(100 * game.total / game.par), game.total <= game.par)
+        for number, game in numbered
+        if game.won and game.par
+    ]
+    return {
+        "form": form,
+        "form_caption": f"Win rate over the last {FORM_GAMES} games",
+        "against_par": against_par[-CHARTED_GAMES:],
+        "par_level": Mark("Par", 100),
+        "activity": [Point(f"{day.day} {day:%b}", count) for day, count in by_day.items()],
+    }
