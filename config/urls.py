@@ -6,6 +6,7 @@ from config.health import healthz
 
 urlpatterns = [
     path("", include("accounts.urls")),
+    path("", include("frontend.urls")),
     path("", include("games.urls")),
     path("", include("leaderboards.urls")),
     path("api/", api.urls),

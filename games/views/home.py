@@ -67,7 +67,9 @@ def _today(player: Player | None) -> dict[str, Any]:
 
 def _offers(player: Player | None, day: date) -> list[Offer]:
     rounds = {each.solitaire: each for each in Round.objects.filter(day=day).select_related("deal")}
-    begun = player.games.filter(round__in=rounds.values()).exclude(started_at=None) if player else []
+    begun = (
+        player.games.filter(round__in=rounds.values()).exclude(started_at=None) if player else []
+    )
     runs = {run.deal_id: run for run in begun}
     return [
         Offer(
