@@ -25,9 +25,21 @@ GOLF: dict[Rules, dict[Level, Band]] = {
     },
 }
 
+
+def _klondike(easy: float, medium: Band, hard: Band) -> dict[Level, Band]:
+    """An expert deal is one that the plain player never won."""
+    return {
+        Level.EASY: Band(easy, 1),
+        Level.MEDIUM: medium,
+        Level.HARD: hard,
+        Level.EXPERT: Band(0, 0.005),
+    }
+
+
+# The gaps keep neighbouring levels apart, as these rates are estimates from 200 games.
 KLONDIKE: dict[Rules, dict[Level, Band]] = {
-    rules: dict(
-        zip(Level, (Band(0.6, 1), Band(0.25, 0.6), Band(0.02, 0.25), Band(0, 0.005)), strict=False)
-    )
-    for rules in KlondikeRules.variants()
+    KlondikeRules(draw=1): _klondike(0.70, Band(0.30, 0.60), Band(0.05, 0.20)),
+    KlondikeRules(draw=3): _klondike(0.35, Band(0.12, 0.30), Band(0.02, 0.08)),
+    KlondikeRules(draw=1, passes=3): _klondike(0.60, Band(0.25, 0.50), Band(0.04, 0.15)),
+    KlondikeRules(draw=3, passes=3): _klondike(0.25, Band(0.08, 0.20), Band(0.015, 0.05)),
 }

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, chain, repeat
+from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
 from engine import DECK, SOLITAIRES, Card, Cards, MalformedError, Rules
@@ -16,6 +17,7 @@ class Row(NamedTuple):
 
     line: int
     cards: list[Card]
+    card_lines: list[int] | None = None  # Where they are not all on its first line.
 
 
 Rows: TypeAlias = Sequence[Row]
@@ -71,11 +73,11 @@ def whole_deal(rows: Rows, short_line: int | None = None) -> Cards:
 
 def _first_doubled(rows: Rows) -> tuple[Card, int, int] | None:
     lines: dict[Card, int] = {}
-    for row in sorted(rows, key=lambda row: row.line):
-        for card in row.cards:
-            if card in lines:
-                return card, lines[card], row.line
-            lines[card] = row.line
+    written = (zip(row.card_lines or repeat(row.line), row.cards, strict=False) for row in rows)
+    for line, card in sorted(chain.from_iterable(written), key=itemgetter(0)):
+        if card in lines:
+            return card, lines[card], line
+        lines[card] = line
     return None
 
 
@@ -97,6 +99,10 @@ def _count(rows: Rows) -> int:
     return sum(len(row.cards) for row in rows)
 
 
+def _cards(count: int) -> str:
+    return "1 card" if count == 1 else f"{count} cards"
+
+
 def _misfit(rules: Rules, line: int, piles: Rows, waste: Rows, stock: Rows) -> tuple[int, str]:
     shape = shape_of(rules)
     places = [("the stock", stock, shape.stock), ("the waste or foundation", waste, shape.waste)]
@@ -106,6 +112,6 @@ def _misfit(rules: Rules, line: int, piles: Rows, waste: Rows, stock: Rows) -> t
     )
     for name, rows, size in places:
         if _count(rows) != size:
-            cause = f"{name} should have {size} in {rules.title}, not {_count(rows)} cards"
+            cause = f"{name} has {_cards(_count(rows))}, but {rules.title} deals it {size}"
             return rows[0].line if rows else line, cause
     return piles[-1].line, f"{rules.title} has {len(shape.piles)} piles, not {len(piles)}"

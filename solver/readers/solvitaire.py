@@ -7,6 +7,7 @@ folded lines that a deal picks up on its way through an email.
 import re
 
 from engine import Cards, Rules
+from engine.moves import PILES
 from solver.readers.draft import Draft
 from solver.readers.layout import Row, laid_out
 from solver.readers.source import Line, fault
@@ -49,7 +50,7 @@ class JsonDraft(Draft):
                 self._take_value()
                 self._depth += (token in "[{") - (token in "]}")
                 if token == "[" and self._place == "piles" and self._depth == 3:
-                    self._places["piles"].append(Row(line.number, []))
+                    self._places["piles"].append(Row(line.number, [], []))
                 if self._depth == 0:
                     self._closed = True
                     return line.text[match.end() :]
@@ -70,8 +71,9 @@ class JsonDraft(Draft):
         line = parts[0].number
         cards = cards_of(words_of("".join(part.text for part in parts)), line)
         rows = self._places[self._place]
-        if self._place == "piles" and rows and rows[-1].line == line and self._depth == 3:
+        if self._place == "piles" and self._depth == 3 and rows and rows[-1].card_lines is not None:
             rows[-1].cards.extend(cards)
+            rows[-1].card_lines.extend([line] * len(cards))
         elif cards:
             rows.append(Row(line, cards))
 
@@ -81,5 +83,7 @@ class JsonDraft(Draft):
         piles, waste, stock = (self._places[place] for place in ("piles", "waste", "stock"))
         if not piles:
             raise fault(self.line, 'this JSON has no "tableau piles"')
+        if len(piles) != PILES:
+            raise fault(self.line, f"{self.rules.title} has {PILES} piles, not {len(piles)}")
         first_drawn_first = [Row(row.line, row.cards[::-1]) for row in reversed(stock)]
         return laid_out(self.rules, self.line, piles, waste, first_drawn_first)

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple, TextIO
@@ -18,6 +19,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_NUMBER_SIGN = re.compile(r"(?i)^(\s*(?:[a-z]{3,} )+)#(?=\d)")  # "Deal #3" starts no comment.
 _PICTURES = {
     chr(0x1F0A1 + 16 * row + index + (face in "QK")): f" {face}{suit} "  # Past the knight.
     for row, suit in enumerate("SHDC")
@@ -69,5 +72,6 @@ class Source:
                 raise fault(self._number, "this is not plain text")
             if not text.isascii():
                 text = unicodedata.normalize("NFKC", text.translate(_PLAIN))
+            text = _NUMBER_SIGN.sub(r"\1", _TERMINAL_COLOUR.sub("", text))
             if text := text.partition("#")[0].strip(" \t\r\n\x1a"):
                 yield Line(self._number, text)
