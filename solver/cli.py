@@ -1,13 +1,12 @@
 """The ``solve`` command."""
 
+import io
 import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor
-from contextlib import closing
-from dataclasses import fields
-from itertools import chain, islice
+from contextlib import closing, nullcontext
+from itertools import chain
 
 from tqdm import tqdm
 
@@ -15,7 +14,8 @@ from engine import SOLITAIRES, MalformedError, Rules, rules_for
 from solver import numbered_deal, warm_up
 from solver.command.answers import Question
 from solver.command.batch import answers, usable_cores
-from solver.readers import ReadDeal, decoded, read_deals
+from solver.command.inputs import Inputs
+from solver.readers import ReadDeal
 
 FAILED, BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 1, 2, 130, 141
 
@@ -83,48 +83,38 @@ def _fail(status: int, message: str) -> int:
 
 
 def _solve(arguments: Namespace) -> None:
-    options = {
-        field.name: getattr(arguments, field.name) for field in fields(SOLITAIRES[arguments.game])
-    }
-    rules = rules_for(arguments.game, **options)
-    nodes = arguments.nodes and min(arguments.nodes, _MOST_NODES)
-    question = Question(rules, arguments.grade, nodes, arguments.json)
-    deals = _deals(arguments, rules)
-    first = list(islice(deals, 1))  # Bad input is refused before the wait for kernels.
-    warm_up(rules)
-    deals = chain(first, deals)
-    jobs = 1 if arguments.deal else min(arguments.jobs or usable_cores(), usable_cores())
-    if jobs == 1:
-        _print_all([question.answer(deal)] for deal in deals)
-    else:
-        with closing(answers(question, deals, jobs)) as batches:
-            _print_all(batches)
-
-
-def _deals(arguments: Namespace, rules: Rules) -> Iterator[ReadDeal]:
     if bool(arguments.files) == bool(arguments.deal):
         raise MalformedError("Give either files (- is standard input) or --deal N.")
+    question = _question(arguments)
     if arguments.deal:
-        yield ReadDeal(str(arguments.deal), numbered_deal(rules, arguments.deal), line=1)
-    for path in arguments.files:
-        name, file = ("Standard input", 0) if path == "-" else (path, path)
-        try:
-            with open(file, "rb", closefd=file != 0) as stream:  # noqa: PTH123
-                yield from read_deals(decoded(stream), rules)
-        except OSError as error:
-            raise MalformedError(f"{name}: {error.strerror}.") from None
-        except MalformedError as error:
-            cause = str(error)
-            raise MalformedError(f"{name}, {cause[0].lower()}{cause[1:]}") from None
+        deal = ReadDeal(str(arguments.deal), numbered_deal(question.rules, arguments.deal), line=1)
+        warm_up(question.rules)
+        print(question.answer(deal), flush=True)
+    else:
+        jobs = min(arguments.jobs or usable_cores(), usable_cores())
+        _solve_all(question, Inputs(arguments.files, question.rules), jobs)
 
 
-def _print_all(batches: Iterator[list[str]]) -> None:
+def _question(arguments: Namespace) -> Question:
+    names = SOLITAIRES[arguments.game]().options()
+    rules = rules_for(arguments.game, **{name: getattr(arguments, name) for name in names})
+    nodes = arguments.nodes and min(arguments.nodes, _MOST_NODES)
+    return Question(rules, arguments.grade, nodes, arguments.json)
+
+
+def _solve_all(question: Question, inputs: Inputs, jobs: int) -> None:
+    rest = iter(inputs)
+    deals = chain([next(rest)], rest)  # Bad input is refused before the wait for kernels.
+    warm_up(question.rules)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A label may be in any script.
     tqdm.monitor_interval = 0  # Its thread would be running when the workers fork.
-    with tqdm(unit=" deals", disable=None, leave=False, miniters=1) as progress:
+    with (
+        tqdm(unit=" deals", disable=None, leave=False, miniters=1) as progress,
+        closing(answers(question, deals, jobs)) as batches,
+    ):
         for batch in batches:
-            if sys.stdout.isatty():
-                progress.clear()
-            print(*batch, sep="\n", flush=True)
+            with tqdm.external_write_mode() if sys.stdout.isatty() else nullcontext():
+                print(*batch, sep="\n", flush=True)
+            progress.total = inputs.expected
             progress.update(len(batch))
-            if sys.stdout.isatty():
-                progress.refresh()

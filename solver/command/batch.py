@@ -29,6 +29,9 @@ def answers(
     question: Question, deals: Iterator[ReadDeal], jobs: int
 ) -> Generator[list[str], None, None]:
     """A fault in the input is raised after the answers to all the deals before it."""
+    if jobs == 1:
+        yield from ([question.answer(deal)] for deal in deals)
+        return
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
     others = set(multiprocessing.active_children())
     with ProcessPoolExecutor(jobs, context, _start_worker, (question,)) as pool:

@@ -11,7 +11,8 @@ from engine import MalformedError
 from engine.cards import RANKS
 
 DEAL_LIMIT = 1_000_000  # Characters from the end of one deal to the end of the next.
-TOO_LONG = "a deal may take up at most 1 MB"
+_MOST_LINES = 20_000
+TOO_LONG = f"a deal may take up at most 1 MB and {_MOST_LINES:,} lines"
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -57,21 +58,26 @@ class Source:
     def __init__(self, text: TextIO) -> None:
         self._text = text
         self._number = 0
-        self._room = DEAL_LIMIT
+        self.start_deal()
 
     def start_deal(self) -> None:
         self._room = DEAL_LIMIT
+        self._last_line = self._number + _MOST_LINES
 
     def __iter__(self) -> Iterator[Line]:
-        while text := self._text.readline(self._room + 1):
+        while written := self._text.readline(self._room + 1):
+            text = written if written.isascii() else _without_typography(written)
             self._number += 1
-            self._room -= len(text)
-            if self._room < 0:
+            self._room -= max(len(written), len(text))
+            if self._room < 0 or self._number > self._last_line:
                 raise fault(self._number, TOO_LONG)
             if "\0" in text:
                 raise fault(self._number, "this is not plain text")
-            if not text.isascii():
-                text = unicodedata.normalize("NFKC", text.translate(_PLAIN))
             text = _NUMBER_SIGN.sub(r"\1", _TERMINAL_COLOUR.sub("", text))
             if text := text.partition("#")[0].strip(" \t\r\n\x1a"):
                 yield Line(self._number, text)
+
+
+def _without_typography(text: str) -> str:
+    """A character at a time, as normalising a long run of accents takes quadratic time."""
+    return "".join(unicodedata.normalize("NFKC", char) for char in text.translate(_PLAIN))

@@ -64,7 +64,7 @@ def test_grade_adds_par_the_plain_rate_and_the_level(solve):
 
 @pytest.mark.parametrize(
     ("options", "verdict"),
-    [([], "unwinnable"), (["--wrap"], "winnable"), (["--nodes", 1], "unknown")],
+    [([], "unwinnable"), (["--wrap"], "winnable"), (["--wrap", "--nodes", 1], "unknown")],
 )
 def test_options_reach_the_search(solve, options, verdict):
     assert json.loads(solve("golf", *options, "--json", "--deal", 1)[1])["verdict"] == verdict

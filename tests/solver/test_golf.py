@@ -90,7 +90,7 @@ def test_each_hint_followed_is_one_move_nearer_the_win(rules):
     assert solver.plain_win_rate(position) == 1
 
 
-@pytest.mark.parametrize("number", [1, 2], ids=["unwinnable", "winnable"])
+@pytest.mark.parametrize("number", [3, 2], ids=["unwinnable", "winnable"])
 def test_a_budget_that_runs_out_gives_unknown_and_harms_no_later_search(number):
     start = GolfRules().start(solver.numbered_deal(GolfRules(), number))
     whole = solver.shortest(start)

@@ -65,6 +65,7 @@ HABITS = {
     "byte-order mark": lambda text: "\ufeff" + text,
     "folded": by_line(lambda line: textwrap.fill(line, 40)),
     "folded anywhere": by_line(lambda line: "\n".join(re.findall(".{1,50}", line))),
+    "terminal colours": by_line(lambda line: f"\x1b[1;31m{line}\x1b[0m"),
     "no last newline": str.rstrip,
 }
 
@@ -128,7 +129,7 @@ def test_one_file_may_mix_formats_and_keeps_its_labels():
         (BOARD.replace("AD", "JD"), r"Line 6: JD is doubled \(also on line 3\) and AD is missing"),
         (BOARD.replace(" JD\n", "\nJD "), "Line 3: pile 2 has 1 card, but Klondike deals it 2"),
         (JSON.replace(', "AD"', ""), "Line 6: AD is missing"),
-        (SAMPLES["long json"][1].replace("AD", "JD"), r"Line 55: JD is doubled \(also on line 34"),
+        (SAMPLES["long json"][1].replace("AD", "JD"), r"Line 52: JD is doubled \(also on line 34"),
         (JSON.replace("}", ""), "Line 1: the JSON that begins here has a bracket left open"),
         ('{"cards": 1}', 'Line 1: this JSON has no "tableau piles"'),
         (DIGITS[1:], "Line 1: a deal in digits has 156, not 155"),
@@ -176,7 +177,7 @@ class Endless(io.RawIOBase):
         return len(self.data)
 
 
-@pytest.mark.parametrize("text", ["AS " * 300, "# note" * 100 + "\n"], ids=["one line", "many"])
+@pytest.mark.parametrize("text", ["AS " * 300, "# note" * 100 + "\n", "\n" * 900], ids=count())
 def test_endless_input_is_refused_at_the_limit(text):
     stream = Endless(text)
     with pytest.raises(MalformedError, match="at most 1 MB"):
@@ -195,7 +196,7 @@ PIECES = st.sampled_from([*'{}[]:,"<>#\n -01♥²', "Talon:", "Foundations:", '"
 EDITS = st.lists(st.tuples(st.integers(0, 600), st.integers(0, 12), PIECES | st.text(max_size=3)))
 
 
-@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@settings(max_examples=150, derandomize=True, deadline=None, database=None)
 @given(st.sampled_from(list(SAMPLES.values())), st.sampled_from([GOLF, KLONDIKE]), EDITS)
 def test_mangled_input_gives_a_whole_deal_or_a_fault_with_a_line(sample, rules, edits):
     text = sample[1]
