@@ -1,11 +1,12 @@
 """The JSON API: each app's routes, with one shape for every error."""
 
+from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.utils import check_csrf
 
-from accounts.errors import ForbiddenError, InvalidError, NotFoundError, RefusedError
+from accounts.errors import BusyError, ForbiddenError, InvalidError, NotFoundError, RefusedError
 from engine import MalformedError
 
 
@@ -27,6 +28,8 @@ def _refusal(error: Exception) -> RefusedError:
     match error:
         case RefusedError():
             return error
+        case OperationalError():
+            return BusyError("The database did not answer, so nothing was done. Try again.")
         case Http404():
             return NotFoundError("There is nothing at that address.")
         case ValidationError():
@@ -43,5 +46,5 @@ def _refuse(request: HttpRequest, error: Exception | type[Exception]) -> HttpRes
     return api.create_response(request, body, status=refusal.status)
 
 
-for kind in (RefusedError, MalformedError, ValidationError, HttpError, Http404):
+for kind in (RefusedError, MalformedError, ValidationError, HttpError, Http404, OperationalError):
     api.add_exception_handler(kind, _refuse)

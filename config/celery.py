@@ -4,8 +4,6 @@ from celery import Celery
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
-QUEUES = ("hints", "background", "solving", "reviews")
-
 app = Celery("patience")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.set_default()  # For every thread, not only this one.

@@ -6,12 +6,19 @@ import sys
 from collections.abc import Sequence
 
 from config.errors import StartupError
+from config.queues import QUEUES
 
 
 def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
     return int(text)
+
+
+def _queue(name: str) -> str:
+    if name not in QUEUES:
+        raise argparse.ArgumentTypeError(f"a queue is one of {', '.join(QUEUES)}")
+    return name
 
 
 def _parser(command: str) -> argparse.ArgumentParser:
@@ -24,7 +31,23 @@ def _parser(command: str) -> argparse.ArgumentParser:
     serve = commands.add_parser("serve", help="run the site (the default)", epilog=parser.epilog)
     serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
     serve.add_argument("--port", type=_port, default=8000)
+    serve.add_argument("--web-only", action="store_true", help="leave tasks to `worker` and `beat`")
     serve.set_defaults(run=_serve)
+    worker = commands.add_parser("worker", help="run Celery workers (with REDIS_URL)")
+    worker.add_argument(
+        "queues", nargs="*", type=_queue, help=f"of {', '.join(QUEUES)}; default all"
+    )
+    worker.add_argument(
+        "--threads",
+        type=int,
+        choices=range(1, 65),
+        default=1,
+        metavar="N",
+        help="workers for each queue",
+    )
+    worker.set_defaults(run=_work)
+    beat = commands.add_parser("beat", help="run Celery's schedule (with REDIS_URL)")
+    beat.set_defaults(run=_beat)
     solve = commands.add_parser("solve", help="solve and grade deals")
     commands.add_parser("manage", help="run a Django management command")
     if command == "solve":  # Each command imports only what it needs, so all start quickly.
@@ -36,9 +59,23 @@ def _parser(command: str) -> argparse.ArgumentParser:
 
 
 def _serve(arguments: argparse.Namespace) -> int:
-    from config.serve import serve
+    from config import services
 
-    serve(arguments.host, arguments.port)
+    services.serve(arguments.host, arguments.port, web_only=arguments.web_only)
+    return 0
+
+
+def _work(arguments: argparse.Namespace) -> int:
+    from config import services
+
+    services.work(arguments.queues or QUEUES, arguments.threads)
+    return 0
+
+
+def _beat(arguments: argparse.Namespace) -> int:
+    from config import services
+
+    services.beat()
     return 0
 
 

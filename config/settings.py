@@ -8,23 +8,31 @@ import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 
+from config import environment
 from config.data_folder import data_folder, secret_key
+from config.errors import StartupError
+from config.queues import QUEUES as QUEUES
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
 
 PROJECT_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = data_folder()
-DATABASE_URL = env.str("DATABASE_URL", "")
-REDIS_URL = env.str("REDIS_URL", "")
+DATABASE_URL = environment.url("DATABASE_URL", "postgres", "postgresql")
+REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
+EMAIL_URL = environment.url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl")
 # The address that players use. Unset, the site answers to any name, as a home network needs.
-SITE_URL = env.str("PATIENCE_URL", "").rstrip("/")
-PROXY_COUNT = env.int("PATIENCE_PROXY_COUNT", 0)
+SITE_URL = environment.site_url("PATIENCE_URL")
+PROXY_COUNT = environment.count("PATIENCE_PROXY_COUNT", 0)
 # How many unseen deals to keep ready for each rule set and level.
-POOL_SIZE = env.int("PATIENCE_POOL_SIZE", 3)
+POOL_SIZE = environment.count("PATIENCE_POOL_SIZE", 3)
+METRICS_TOKEN = environment.text("PATIENCE_METRICS_TOKEN")
 
-DEBUG = env.bool("PATIENCE_DEBUG", False)
-SECRET_KEY = env.str("PATIENCE_SECRET_KEY", "") or secret_key(DATA_DIR)
+if EMAIL_URL and not SITE_URL:
+    # Links in mail would otherwise follow the Host header, which anyone can forge.
+    raise StartupError("Sending mail needs the site's address: set PATIENCE_URL.")
+
+DEBUG = environment.choice("PATIENCE_DEBUG", "0", "1") == "1"
+SECRET_KEY = environment.text("PATIENCE_SECRET_KEY") or secret_key(DATA_DIR)
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -39,6 +47,7 @@ INSTALLED_APPS = [
     "realtime",
     "games",
     "leaderboards",
+    "operations",
     "allauth",
     "allauth.account",
     "django_htmx",
@@ -93,8 +102,12 @@ STORAGES = {
 
 DATABASES: dict[str, dict[str, Any]]
 if DATABASE_URL:
-    DATABASES = {"default": env.db_url_config(DATABASE_URL)}
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 16}
+    DATABASES = {"default": environ.Env.db_url_config(DATABASE_URL)}
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 5,
+        "pool": {"min_size": 1, "max_size": 16, "timeout": 5},
+        **DATABASES["default"].get("OPTIONS", {}),
+    }
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
 else:
     DATABASES = {
@@ -117,7 +130,7 @@ if REDIS_URL:
         "default": {"BACKEND": "realtime.redis_layer.RedisLayer", "CONFIG": {"url": REDIS_URL}}
     }
     CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+        "default": {"BACKEND": "config.redis_cache.FailSafeRedisCache", "LOCATION": REDIS_URL}
     }
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "realtime.local_layer.LocalLayer"}}
@@ -129,11 +142,16 @@ else:
     }
 
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = {} if REDIS_URL else {"polling_interval": 0.01}
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}
+    if REDIS_URL
+    else {"polling_interval": 0.01}
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # Workers wait for Redis as long as it takes.
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_DEFAULT_QUEUE = "background"
-# A queue for each kind of wait, so that pre-solving never holds up a hint or the close of a day.
 CELERY_TASK_ROUTES = {
     "games.tasks.answer_question": {"queue": "hints"},
     "games.tasks.prepare_dailies": {"queue": "solving"},
@@ -156,8 +174,15 @@ CELERY_BEAT_SCHEDULE = {
 ALLOWED_HOSTS = [urlsplit(SITE_URL).hostname, "localhost", "127.0.0.1"] if SITE_URL else ["*"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 if SITE_URL.startswith("https://"):
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
-if PROXY_COUNT:
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz|metrics)$"]  # These are asked for past the proxy.
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # Joining the browsers' preload list binds a whole domain, so it is left to the domain's owner.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
+else:
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Browsers only complain of it on plain HTTP.
+if PROXY_COUNT or SITE_URL.startswith("https://"):  # TLS always ends at a proxy.
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -177,15 +202,31 @@ from accounts.settings import *  # noqa: E402, F403
 ALLAUTH_TRUSTED_PROXY_COUNT = PROXY_COUNT
 
 # Mail goes to the console until a server is named.
-EMAIL_URL = env.str("EMAIL_URL", "consolemail://")
-globals().update(env.email_url_config(EMAIL_URL))
-DEFAULT_FROM_EMAIL = env.str("PATIENCE_MAIL_FROM", "Patience Club <patience@localhost>")
+globals().update(environ.Env.email_url_config(EMAIL_URL or "consolemail://"))
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = environment.text("PATIENCE_MAIL_FROM", "Patience Club <patience@localhost>")
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": env.str("PATIENCE_LOG_LEVEL", "WARNING")},
+    "formatters": {
+        "plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"},
+        "json": {
+            "()": "pythonjsonlogger.json.JsonFormatter",
+            "format": "%(levelname)s %(name)s %(message)s",
+            "rename_fields": {"levelname": "level", "name": "logger"},
+            "timestamp": "time",
+        },
+    },
+    "handlers": {
+        "console": {
+            "class": "logging.StreamHandler",
+            "formatter": environment.choice("PATIENCE_LOG_FORMAT", "plain", "json"),
+        }
+    },
+    "root": {
+        "handlers": ["console"],
+        "level": environment.choice("PATIENCE_LOG_LEVEL", "WARNING", "DEBUG", "INFO", "ERROR"),
+    },
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

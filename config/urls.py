@@ -2,7 +2,6 @@ from django.contrib import admin
 from django.urls import include, path
 
 from config.api import api
-from config.health import healthz
 
 urlpatterns = [
     path("", include("accounts.urls")),
@@ -11,5 +10,5 @@ urlpatterns = [
     path("", include("leaderboards.urls")),
     path("api/", api.urls),
     path("admin/", admin.site.urls),
-    path("healthz", healthz),
+    path("", include("operations.urls")),
 ]

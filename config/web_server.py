@@ -1,16 +1,20 @@
 """daphne, with bounds on what one client can make it hold."""
 
+import json
 import socket
 from typing import Any
 
 from daphne.server import Server  # isort: skip - it must install Twisted's reactor first
+from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor as _reactor
 
 reactor: Any = _reactor
 
 MESSAGE_BYTES = 64 * 1024  # A larger message closes the socket unread.
-UNSENT_BYTES = 1024 * 1024
+UNSENT_BYTES = 2**20
+BODY_BYTES = 2 * 2**20
+_BODY_BYTES_HEARD_OUT = 64 * 2**20  # Up to here the excess is thrown away, and the client told.
 _READ_AHEAD_MESSAGES = 32
 _RECHECK_SECONDS = 0.02
 
@@ -42,6 +46,35 @@ class _BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             super().serverSend(content, binary)
 
 
+class _BoundedRequest(WebRequest):  # type: ignore[misc]
+    """daphne would spool a body of any size to disk before Django could refuse it."""
+
+    _received = 0
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        self._received += len(data)
+        if self._received <= BODY_BYTES:
+            super().handleContentChunk(data)
+        elif self._received > _BODY_BYTES_HEARD_OUT:
+            self.transport.abortConnection()
+
+    def process(self) -> Any:
+        if self._received <= BODY_BYTES:
+            return super().process()
+        message = f"A request is at most {BODY_BYTES // 2**20} MB."
+        self.setResponseCode(413)
+        self.setHeader("Content-Type", "application/json")
+        self.write(json.dumps({"code": "limit", "message": message}).encode())
+        return self.finish()
+
+
+class _Factory(HTTPFactory):  # type: ignore[misc]
+    def buildProtocol(self, address: Any) -> Any:  # noqa: N802
+        protocol = super().buildProtocol(address)
+        protocol.requestFactory = _BoundedRequest
+        return protocol
+
+
 def run(application: Any, listener: socket.socket) -> None:
     """Serve until Ctrl-C or SIGTERM."""
 
@@ -49,7 +82,7 @@ def run(application: Any, listener: socket.socket) -> None:
         server.ws_factory.protocol = _BoundedSocket
         listener.setblocking(False)
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-        reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
+        reactor.adoptStreamPort(listener.fileno(), listener.family, _Factory(server))
 
     server = Server(
         application,

@@ -18,6 +18,7 @@ import redis
 import redis.asyncio
 
 from realtime.local_layer import Event, LocalLayer
+from realtime.redis_client import redis_client
 
 logger = logging.getLogger(__name__)
 
@@ -80,9 +81,7 @@ class RedisLayer(LocalLayer):
         return outbox
 
     def _send(self, outbox: queue.Queue[tuple[str, bytes]]) -> None:
-        client = redis.Redis.from_url(
-            self._url, socket_timeout=_TIMEOUT_SECONDS, socket_connect_timeout=_TIMEOUT_SECONDS
-        )
+        client = redis_client(self._url)
         while True:
             batch = [outbox.get(), *(outbox.get() for _ in range(outbox.qsize()))]
             pipeline = client.pipeline(transaction=False)

@@ -1,8 +1,11 @@
+import os
+
 import pytest
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
 from games.live import writer
+from tests.support.cluster import can_run, running_cluster
 from tests.support.server import Server
 
 settings.register_profile(
@@ -28,3 +31,17 @@ def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server")) as running:
         yield running
     assert not running.errors(), running.output()
+
+
+@pytest.fixture(scope="session")
+def _production_stores():
+    if not can_run():
+        reason = "PostgreSQL and Redis are not both installed"
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(scope="session")
+def cluster(_production_stores, tmp_path_factory):
+    """The production size, shared by many tests."""
+    with running_cluster(tmp_path_factory.mktemp("cluster")) as running:
+        yield running

@@ -26,7 +26,7 @@ def browser():
 
 @pytest.fixture
 def new_page(browser, server):
-    """Opens a page in a browser of its own, as the given Bot if any. Script errors fail the test."""
+    """Opens a page in a browser of its own, as the given Bot. Script errors fail the test."""
     contexts, errors = [], []
 
     def open_page(bot=None, width=1280, height=800, **options):

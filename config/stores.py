@@ -1,14 +1,17 @@
-"""Bringing the database up to date at start-up."""
+"""Making sure of the database and Redis at start-up."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from django.conf import settings
 from django.core.management import call_command
 from django.db import Error as DatabaseError
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from redis import RedisError
 
 from config.errors import StartupError
+from realtime.redis_client import redis_client
 
 _MIGRATION_LOCK = 0x50415449  # Any number that no other user of the database has picked.
 
@@ -27,13 +30,29 @@ def _alone() -> Iterator[None]:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
 
 
+def _connect_once() -> None:
+    """Outside the pool, which would hide the reason for a failure behind a time-out."""
+    if connection.vendor == "postgresql":
+        connection.Database.connect(**connection.get_connection_params()).close()
+
+
 def migrate(say: Callable[[str], None]) -> None:
     try:
+        _connect_once()
         with _alone():
             executor = MigrationExecutor(connection)
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 say("Setting up the database...")
                 call_command("migrate", verbosity=0)
-    except DatabaseError as error:
+    except (DatabaseError, connection.Database.Error) as error:
         reason = str(error).strip().splitlines()[0]
         raise StartupError(f"Cannot use the database: {reason}") from None
+
+
+def warn_if_redis_is_away(say: Callable[[str], None]) -> None:
+    """No reason to stop: games go on without it, and it is picked up when it comes back."""
+    if settings.REDIS_URL:
+        try:
+            redis_client(settings.REDIS_URL).ping()
+        except RedisError as error:
+            say(f"Redis at REDIS_URL does not answer, so hints will wait until it does: {error}")

@@ -1,0 +1,84 @@
+"""The long-running commands: `serve`, `worker` and `beat`.
+
+Most imports are inside the functions, since they need Django to have been set up.
+"""
+
+import contextlib
+import gc
+import signal
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+
+import django
+from django.conf import settings
+
+from config import listening
+from config.errors import StartupError
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+@contextlib.contextmanager
+def _running(*, shares_work: bool) -> Iterator[None]:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with contextlib.suppress(KeyboardInterrupt):
+        if not settings.REDIS_URL and shares_work:
+            raise StartupError("Separate processes are joined by Redis: set REDIS_URL.")
+        django.setup()
+        yield
+
+
+def _prepare_open_dailies() -> None:
+    import solver
+    from games import dailies
+
+    if missing := list(dailies.missing_dailies(dailies.open_days())):
+        say("Getting the solvers ready (they are compiled once, which can take a minute)...")
+        solver.warm_up()
+    for solitaire, day in missing:
+        say(f"Shuffling and solving {solitaire.title()} for {day}...")
+        dailies.ensure_daily(solitaire, day)
+
+
+def serve(host: str, port: int, *, web_only: bool) -> None:
+    listener = listening.listen(host, port)  # First, so that a port in use is reported at once.
+    with _running(shares_work=web_only):
+        from django.db import connection
+
+        from config import static_files, stores, web_server, workers
+
+        stores.migrate(say)
+        stores.warn_if_redis_is_away(say)
+        static_files.collect_if_changed()
+        _prepare_open_dailies()
+        connection.close()
+
+        from config.asgi import application
+
+        if not web_only:
+            workers.embed()
+        gc.freeze()  # What is loaded by now lives for good, so collections need not walk it.
+        print(f"Patience Club is ready at {listening.address(listener)}", flush=True)
+        web_server.run(application, listener)
+
+
+def work(queues: Sequence[str], threads: int) -> None:
+    with _running(shares_work=True):
+        from config import stores, workers
+
+        stores.warn_if_redis_is_away(say)
+        workers.start_workers(list(queues) * threads)
+        say(f"Working on: {', '.join(queues)}")
+        threading.Event().wait()
+
+
+def beat() -> None:
+    with _running(shares_work=True):
+        from config import stores, workers
+
+        stores.warn_if_redis_is_away(say)
+        say("Keeping the schedule")
+        workers.run_beat()

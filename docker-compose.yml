@@ -1,0 +1,85 @@
+# The production size. Set PATIENCE_HOST and POSTGRES_PASSWORD in .env; see docs/running.md.
+name: patience-club
+
+x-patience: &patience
+  build: .
+  image: patience-club
+  restart: unless-stopped
+  volumes: ["data:/data"]
+  environment:
+    DATABASE_URL: postgres://patience:${POSTGRES_PASSWORD:?set it in .env}@postgres/patience
+    REDIS_URL: redis://redis/0
+    PATIENCE_URL: https://${PATIENCE_HOST:?set it in .env}
+    PATIENCE_PROXY_COUNT: "1"
+    PATIENCE_POOL_SIZE: ${PATIENCE_POOL_SIZE:-50}
+    PATIENCE_LOG_FORMAT: json
+    PATIENCE_METRICS_TOKEN: ${PATIENCE_METRICS_TOKEN:-}
+    PATIENCE_MAIL_FROM: ${PATIENCE_MAIL_FROM:-}
+    EMAIL_URL: ${EMAIL_URL:-}
+  depends_on:
+    migrate: { condition: service_completed_successfully }
+    redis: { condition: service_healthy }
+
+services:
+  migrate:
+    <<: *patience
+    command: [manage, migrate, --no-input]
+    restart: "no"
+    depends_on:
+      postgres: { condition: service_healthy }
+
+  web:
+    <<: *patience
+    command: [serve, --web-only, --host, 0.0.0.0, --port, "8000"]
+    deploy: { replicas: 2 }
+    ulimits: { nofile: 65536 }
+    healthcheck:
+      test: [CMD, python, -c, "from urllib.request import urlopen; urlopen('http://localhost:8000/healthz')"]
+      interval: 10s
+      start_period: 3m
+
+  hints:
+    <<: *patience
+    command: [worker, hints, --threads, "2"]
+
+  worker:
+    <<: *patience
+    command: [worker, background, solving, reviews]
+
+  beat:
+    <<: *patience
+    command: [beat]
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: patience
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    healthcheck:
+      test: [CMD, pg_isready, --host, localhost, --username, patience]
+      interval: 5s
+
+  redis:
+    image: redis:8
+    restart: unless-stopped
+    command: [redis-server, --save, ""] # Everything in it is rebuilt from PostgreSQL.
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+
+  proxy:
+    image: caddy:2
+    restart: unless-stopped
+    ports: ["80:80", "443:443"]
+    environment:
+      PATIENCE_HOST: ${PATIENCE_HOST}
+    volumes: ["./deploy/Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
+    depends_on:
+      web: { condition: service_healthy }
+
+volumes:
+  data:
+  postgres:
+  certificates:

@@ -1,0 +1,1 @@
+"""For whoever runs the site: health, metrics, backups and the first admin."""

@@ -1,0 +1,22 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.cache import cache
+from django.core.management import BaseCommand, CommandError, CommandParser
+
+from operations import backups
+
+
+class Command(BaseCommand):
+    help = "Load a backup into an empty database."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *, file: Path, **options: Any) -> None:
+        try:
+            backups.restore(file)
+        except (backups.BackupError, OSError) as error:
+            raise CommandError(error) from None
+        cache.clear()  # Whatever Redis holds was derived from some other database.
+        self.stdout.write(f"Restored {file}.")
