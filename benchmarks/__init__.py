@@ -1,0 +1,1 @@
+"""Scripts that measure speed and memory. See docs/benchmarks.md."""
