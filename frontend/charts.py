@@ -13,7 +13,7 @@ _WIDEST_BAR = 14
 
 class Point(NamedTuple):
     label: str
-    value: float  # Zero or more.
+    value: float
     highlight: bool = False
 
 
@@ -26,7 +26,8 @@ class Spot(NamedTuple):
     point: Point
     x: float
     y: float
-    left: float
+    left: float  # These four place its bar.
+    top: float
     width: float
     height: float
 
@@ -41,12 +42,14 @@ class Plot:
         level: Mark | None = None,
         top: float = 0,
     ) -> None:
-        highest = max(1, top, level.at if level else 0, *(point.value for point in points))
-        step = _round_step(highest)
-        steps = math.ceil(highest / step)
-        self._top = step * steps
+        values = [0, 1, top, level.at if level else 0, *(point.value for point in points)]
+        step = _round_step(max(values) - min(values))
+        self._bottom = step * math.floor(min(values) / step)
+        self._top = step * math.ceil(max(values) / step)
         self._slot = 100 / max(1, len(points))
-        self.ticks = [Mark(_short(step * n), self._y(step * n)) for n in range(steps + 1)]
+        self.ticks = [
+            Mark(_short(at), self._y(at)) for at in range(self._bottom, self._top + 1, step)
+        ]
         self.spots = [self._spot(index, point) for index, point in enumerate(points)]
         self.marks = [Mark(mark.label, self._x(mark.at)) for mark in marks]
         self.level = level and Mark(level.label, self._y(level.at))
@@ -69,25 +72,27 @@ class Plot:
 
     @property
     def area(self) -> str:
-        return f"{self.spots[0].x},100 {self.line} {self.spots[-1].x},100"
+        return f"{self.spots[0].x},{self._y(0)} {self.line} {self.spots[-1].x},{self._y(0)}"
 
     def _x(self, index: float) -> float:
         return round((index + 0.5) * self._slot, 2)
 
     def _y(self, value: float) -> float:
-        return round(100 - 100 * value / self._top, 2)
+        return round(100 * (self._top - value) / (self._top - self._bottom), 2)
 
     def _spot(self, index: int, point: Point) -> Spot:
-        x, y = self._x(index), self._y(point.value)
+        x, y, zero = self._x(index), self._y(point.value), self._y(0)
         width = round(min(_WIDEST_BAR, self._slot * _BAR_SHARE), 2)
-        return Spot(point, x, y, round(x - width / 2, 2), width, round(100 - y, 2))
+        return Spot(
+            point, x, y, round(x - width / 2, 2), min(y, zero), width, round(abs(zero - y), 2)
+        )
 
 
-def _round_step(highest: float) -> int:
-    """The least whole, round step that reaches the highest value in a few."""
-    unit = 10 ** max(0, math.floor(math.log10(highest / _MOST_STEPS)))
+def _round_step(span: float) -> int:
+    """The least whole, round step that covers the span in a few."""
+    unit = 10 ** max(0, math.floor(math.log10(span / _MOST_STEPS)))
     steps = (int(unit * factor) for factor in (1, 2, 2.5, 5, 10))
-    return next(step for step in steps if step * _MOST_STEPS >= highest)
+    return next(step for step in steps if step * _MOST_STEPS >= span)
 
 
 def _short(value: int) -> str:

@@ -50,9 +50,13 @@ def counted_games(player: Player | None) -> QuerySet[Game]:
 
 def history(player: Player | None, rules: Rules) -> list[Played]:
     """Oldest first."""
-    games = counted_games(player).filter(deal__rules_key=rules.key).order_by("created_at")
     fields = ("status", "ms", "total", "deal__par", "deal__level", "created_at")
-    return [Played(*row) for row in games.values_list(*fields)]
+    return [Played(*row) for row in latest_games(player, rules).reverse().values_list(*fields)]
+
+
+def latest_games(player: Player | None, rules: Rules) -> QuerySet[Game]:
+    games = counted_games(player).filter(deal__rules_key=rules.key)
+    return games.select_related("deal__round", "round").order_by("-created_at")
 
 
 def summarise(games: Sequence[Played]) -> Summary:

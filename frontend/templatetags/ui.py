@@ -4,6 +4,7 @@ import re
 import zlib
 from collections.abc import Sequence
 from typing import Any
+from urllib.parse import urlencode
 
 from django.forms.utils import flatatt
 from django.template import Context, Library
@@ -56,6 +57,17 @@ def against_par(total: int, par: int | None) -> str:
 def navigation(context: Context) -> dict[str, Any]:
     request = context.get("request")
     return {"tabs": TABS, "menu": MENU, "current": request and section_of(request.path)}
+
+
+@register.simple_tag(takes_context=True)
+def return_here(context: Context) -> str:
+    """The query string that brings a player back to this page after signing in or up."""
+    request = context.get("request")
+    if request is None or request.method != "GET":
+        return ""
+    on_the_way = request.path.startswith("/accounts/")
+    target = request.GET.get("next", "/") if on_the_way else request.get_full_path()
+    return "" if target == "/" else f"?{urlencode({'next': target})}"
 
 
 @register.inclusion_tag("site/calendar.html")

@@ -32,7 +32,7 @@ SHUFFLES = {
 }
 WAYS = {
     **SHUFFLES,
-    "number": Way("By number", "The same for everyone"),
+    "number": Way("By number", "Easy to share"),
     "cards": Way("Pasted in", "A deal of your own"),
 }
 
@@ -102,10 +102,10 @@ class NewGameForm(forms.Form):
     def clean(self) -> None:
         """A particular deal is read here, and leaves its address in ``link``."""
         rules, way = self.cleaned_data.get("rules"), self.cleaned_data.get("deal")
-        if rules is None or way is None or way in SHUFFLES or way in self.errors:
+        if rules is None or way is None or way in SHUFFLES:
             return
         try:
-            self.cleaned_data["link"] = _link(rules, way, self.cleaned_data[way])
+            self.cleaned_data["link"] = _link(rules, way, self.cleaned_data.get(way, ""))
         except MalformedError as error:
             self.add_error(way, str(error))
 

@@ -11,7 +11,7 @@ from accounts import zones
 from accounts.models import Player
 from accounts.sessions import current_player
 from engine import RULE_SETS
-from frontend.charts import Mark, Point
+from frontend.charts import Point
 from games import statistics
 from games.statistics import Played, Summary, summarise
 from games.views.common import rule_sets_of, tabs
@@ -31,7 +31,6 @@ def statistics_page(request: HttpRequest, solitaire: str | None = None) -> HttpR
     most_played = max(offered, key=lambda key: counts.get(key, Summary()).played)
     rules = offered.get(request.GET.get("rules", ""), offered[most_played])
     games = statistics.history(player, rules)
-    recent = statistics.counted_games(player).filter(deal__rules_key=rules.key)
     by_level = {level: summarise([one for one in games if one.level == level]) for level in Level}
     context = {
         **tabs(rules),
@@ -40,9 +39,7 @@ def statistics_page(request: HttpRequest, solitaire: str | None = None) -> HttpR
         "rule_sets": rules.variants(),
         "summary": summarise(games),
         "by_level": {level: figures for level, figures in by_level.items() if figures.played},
-        "recent": recent.select_related("deal__round", "round").order_by("-created_at")[
-            :RECENT_GAMES
-        ],
+        "recent": statistics.latest_games(player, rules)[:RECENT_GAMES],
         "zone": zones.current_zone(player),
     }
     return render(request, "games/statistics.html", context)
@@ -57,7 +54,7 @@ def _charts(player: Player | None, games: Sequence[Played]) -> dict[str, Any]:
         for number, _ in numbered[-CHARTED_GAMES:]
     ]
     against_par = [
-        Point(f"#{number}", round(100 * game.total / game.par), game.total <= game.par)
+        Point(f"#{number}", game.total - game.par, game.total <= game.par)
         for number, game in numbered
         if game.won and game.par
     ]
@@ -65,6 +62,5 @@ def _charts(player: Player | None, games: Sequence[Played]) -> dict[str, Any]:
         "form": form,
         "form_caption": f"Win rate over the last {FORM_GAMES} games",
         "against_par": against_par[-CHARTED_GAMES:],
-        "par_level": Mark("Par", 100),
         "activity": [Point(f"{day.day} {day:%b}", count) for day, count in by_day.items()],
     }

@@ -1,0 +1,106 @@
+from datetime import UTC, date, datetime
+
+import pytest
+
+from games import starting
+from games.models import Game
+from tests.support.games import make_daily, make_deal, make_player, play, win
+from tests.support.pages import queries, words
+
+pytestmark = pytest.mark.django_db
+FRIDAY, SATURDAY = date(2026, 3, 6), date(2026, 3, 7)
+
+
+@pytest.fixture(autouse=True)
+def _friday_noon(time_machine, db):
+    time_machine.move_to(datetime(2026, 3, 6, 12, tzinfo=UTC), tick=False)
+    for solitaire in ("golf", "klondike"):
+        make_daily(solitaire, FRIDAY)
+        make_daily(solitaire, SATURDAY)
+
+
+@pytest.fixture
+def player(client):
+    client.force_login(player := make_player())
+    return player
+
+
+def test_a_visitor_is_offered_a_quick_game_and_leaves_no_trace(client, django_user_model):
+    page = words(client.get("/"))
+    assert "Play a quick game of Golf" in page
+    assert "Sign in for the daily Klondike" in page
+    assert not django_user_model.objects.exists()
+
+
+def test_the_daily_sends_a_visitor_to_sign_in_with_the_reason(client):
+    response = client.post("/daily/golf/", follow=True)
+    assert response.redirect_chain == [("/accounts/login/?next=/", 302)]
+    assert "Sign in to play today’s Golf for rank." in words(response)
+
+
+def test_the_daily_is_the_same_run_however_often_it_is_asked_for(client, player):
+    first, second = client.post("/daily/golf/"), client.post("/daily/golf/")
+    run = Game.objects.get()
+    assert first.url == second.url == run.get_absolute_url()
+    assert run.round.day == FRIDAY
+
+
+def test_each_daily_shows_how_far_the_player_has_got(client, player):
+    assert "Play today’s Golf" in words(client.get("/"))
+    golf = play(starting.start_daily(player, "golf"), ["d"])
+    assert "Continue today’s Golf" in words(client.get("/"))
+    play(golf, ["undo", *golf.deal.par_line])
+    play(starting.start_daily(player, "klondike"), ["d", "resign"])
+    page = words(client.get("/"))
+    assert "Won in 38 +3" in page
+    assert "Resigned, 52 cards left" in page
+
+
+def test_the_countdown_and_the_date_are_those_of_the_players_zone(client, time_machine):
+    client.force_login(make_player(time_zone="Asia/Kathmandu"))
+    time_machine.move_to(datetime(2026, 3, 6, 18, 14, tzinfo=UTC), tick=False)
+    assert "Friday 6 March Today’s games Next deals in 1:00" in words(client.get("/today/"))
+    time_machine.shift(60)
+    page = words(client.get("/today/"))
+    assert "Saturday 7 March" in page
+    assert "Draw three" in page
+
+
+def test_past_midnight_the_new_daily_is_offered_and_the_old_run_kept_until_it_closes(
+    client, player, time_machine
+):
+    run = play(starting.start_daily(player, "golf"), ["d"])
+    time_machine.move_to(datetime(2026, 3, 7, 0, 5, tzinfo=UTC))
+    response = client.get("/today/")
+    assert "Play today’s Golf" in words(response)
+    assert "Still counts for rank" in words(response)
+    assert response.context["in_hand"][0] == run
+    time_machine.move_to(run.round.closes_at)
+    assert not client.get("/today/").context["in_hand"]
+
+
+def test_only_unfinished_games_with_a_move_are_offered_to_resume(client, player):
+    untouched, begun, won = (starting.start_casual(player, make_deal()) for _ in range(3))
+    play(untouched, [])
+    play(begun, ["d"])
+    win(won)
+    assert list(client.get("/").context["in_hand"]) == [begun]
+
+
+def test_the_page_stands_while_a_daily_is_still_being_prepared(client, player, time_machine):
+    time_machine.move_to(datetime(2026, 3, 8, 1, tzinfo=UTC))
+    assert "Being shuffled" in words(client.get("/"))
+
+
+@pytest.mark.parametrize("path", ["/", "/statistics/golf/", "/archive/golf/"])
+def test_queries_do_not_grow_with_the_games(client, player, path):
+    def add_games(day):
+        deal = make_daily("golf", FRIDAY.replace(day=day)).deal
+        win(starting.start_casual(player, deal))
+        play(starting.start_casual(player, deal), ["d"])
+
+    add_games(1)
+    few = queries(client, path)
+    for day in (2, 3, 4):
+        add_games(day)
+    assert queries(client, path) == few
