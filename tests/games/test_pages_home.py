@@ -5,7 +5,7 @@ import pytest
 from games import starting
 from games.models import Game
 from tests.support.games import make_daily, make_deal, make_player, play, win
-from tests.support.pages import queries, words
+from tests.support.pages import make_game, queries, words
 
 pytestmark = pytest.mark.django_db
 FRIDAY, SATURDAY = date(2026, 3, 6), date(2026, 3, 7)
@@ -80,7 +80,7 @@ def test_past_midnight_the_new_daily_is_offered_and_the_old_run_kept_until_it_cl
 
 
 def test_only_unfinished_games_with_a_move_are_offered_to_resume(client, player):
-    untouched, begun, won = (starting.start_casual(player, make_deal()) for _ in range(3))
+    untouched, begun, won = (make_game(player, make_deal()) for _ in range(3))
     play(untouched, [])
     play(begun, ["d"])
     win(won)
@@ -96,8 +96,8 @@ def test_the_page_stands_while_a_daily_is_still_being_prepared(client, player, t
 def test_queries_do_not_grow_with_the_games(client, player, path):
     def add_games(day):
         deal = make_daily("golf", FRIDAY.replace(day=day)).deal
-        win(starting.start_casual(player, deal))
-        play(starting.start_casual(player, deal), ["d"])
+        win(make_game(player, deal))
+        play(make_game(player, deal), ["d"])
 
     add_games(1)
     few = queries(client, path)

@@ -5,11 +5,10 @@ from datetime import UTC, date, datetime
 import pytest
 
 import solver
-from engine import RULE_SETS, SOLITAIRES, KlondikeRules, klondike, run
-from games import starting
-from games.models import Game, Mode
+from engine import DECK, RULE_SETS, SOLITAIRES, KlondikeRules, format_deal, klondike, run
+from games.models import Deal, Game, Mode
 from tests.support.games import make_daily, make_deal, make_player, play, win
-from tests.support.pages import words
+from tests.support.pages import make_game, words
 
 pytestmark = pytest.mark.django_db
 
@@ -27,10 +26,10 @@ def player(client, time_machine):
 
 def test_the_archive_offers_closed_days_and_shows_how_each_went(client, player):
     deals = {day: make_daily("golf", march(day)).deal for day in range(1, 9)}
-    win(starting.start_casual(player, deals[1]))
-    play(starting.start_casual(player, deals[1]), ["d", "resign"])
-    play(starting.start_casual(player, deals[2]), ["d", "resign"])
-    begun = play(starting.start_casual(player, deals[3]), ["d"])
+    win(make_game(player, deals[1]))
+    play(make_game(player, deals[1]), ["d", "resign"])
+    play(make_game(player, deals[2]), ["d", "resign"])
+    begun = play(make_game(player, deals[3]), ["d"])
     response = client.get("/archive/golf/")
     days = response.context["month"].days
     assert {when.day: (day.state, day.url, day.submits) for when, day in days.items()} == {
@@ -46,6 +45,7 @@ def test_the_archive_offers_closed_days_and_shows_how_each_went(client, player):
 
 def test_a_closed_day_is_played_as_a_casual_game_and_an_open_one_is_refused(client, player):
     closed, _ = make_daily("golf", march(4)), make_daily("golf", march(5))
+    Deal.objects.filter(round=closed).update(cards=format_deal(DECK))
     assert client.post("/archive/golf/play/", {"day": "2026-03-05"}).status_code == 403
     client.post("/archive/golf/play/", {"day": "2026-03-04"})
     game = Game.objects.get()
@@ -70,9 +70,9 @@ def test_the_archive_runs_from_the_first_daily_to_this_month(
 
 def test_statistics_open_at_the_rules_played_most_and_chart_them(client, player):
     rules = KlondikeRules(draw=3)
-    play(starting.start_casual(player, make_deal(rules)), ["d", "resign"])
+    play(make_game(player, make_deal(rules)), ["d", "resign"])
     deal = make_deal(rules)
-    play(starting.start_casual(player, deal), ["d", "undo", *deal.par_line])
+    play(make_game(player, deal), ["d", "undo", *deal.par_line])
     response = client.get("/statistics/")
     assert response.context["rules"] == rules
     assert "Played 2 Won 1 Win rate 50% Win streak 1" in words(response)

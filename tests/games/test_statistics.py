@@ -4,6 +4,7 @@ from engine import GolfRules
 from games import starting
 from games.statistics import Summary, played_and_won, summary
 from tests.support.games import make_daily, make_deal, make_player, play, win
+from tests.support.pages import make_game
 
 pytestmark = pytest.mark.django_db
 CLASSIC = GolfRules()
@@ -15,7 +16,7 @@ def player():
 
 
 def begin(player, rules=CLASSIC):
-    return starting.start_casual(player, make_deal(rules))
+    return make_game(player, make_deal(rules))
 
 
 def record(player, results):

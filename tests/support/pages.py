@@ -7,6 +7,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils.html import strip_tags
 
+from games.models import Game
+
+
+def make_game(player, deal):
+    """A casual game, even though the test deals' cards are those of the open test dailies."""
+    return Game.objects.create(player=player, deal=deal)
+
 
 def words(response):
     """The page's text, on one line."""
