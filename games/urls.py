@@ -1,12 +1,13 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from games.views import archive, deal, help, home, new_game, statistics
+from games.views import archive, deal, help, home, new_game, statistics, table
 
 app_name = "games"
 urlpatterns = [
     path("", home.home, name="home"),
     path("today/", home.today, name="today"),
+    path("play/<uuid:game_id>/", table.play, name="play"),
     path("daily/<slug:solitaire>/", home.play_daily, name="daily"),
     path("new/", new_game.new_game, name="new"),
     path("new/<slug:solitaire>/", new_game.new_game, name="new"),

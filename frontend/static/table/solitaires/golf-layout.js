@@ -5,6 +5,7 @@ import { STOCK, WASTE } from "./common.js";
 import { STRIP, fanDown, fanTop, fitCards, grid } from "./measures.js";
 
 const DECK_SIZE = 16;
+const NOTE_PX = 130; // Kept clear under the deck where there is room, as notes appear there.
 
 /**
  * @typedef {object} Plan
@@ -21,9 +22,10 @@ function under(room) {
   const size = fitCards(room, 7, (strip) => 2.45 + 4 * Math.min(strip.easy, 0.34));
   const x = grid(room, size, 7);
   const columns = size.height * (1 + 4 * (size.large ? STRIP.large : STRIP.classic).easy);
-  const spare = Math.max(0, room.height - columns - 1.45 * size.height);
-  const top = Math.round(size.height * 0.08 + spare * 0.3);
-  const y = Math.min(top + columns + 0.27 * size.height + spare * 0.35, room.height - 1.1 * size.height);
+  const spare = Math.max(0, room.height - columns - 1.45 * size.height - NOTE_PX);
+  const top = Math.round(size.height * 0.08 + spare * 0.35);
+  const gap = 0.27 * size.height + spare * 0.4;
+  const y = Math.min(top + columns + gap, room.height - 1.1 * size.height);
   const side = room.leftHand ? -1 : 1;
   const fan = { x: (-side * 1.5 * (size.width + size.gap)) / (DECK_SIZE - 1), y: 0 };
   return {

@@ -1,0 +1,115 @@
+/** What taps, drags and keys mean: send a card to its best place, or pick it up and put it down. */
+
+/** @import {Spot, View} from "../types.js" */
+/** @import {Board} from "../drawing/board.js" */
+/** @import {Notices} from "../page/notices.js" */
+/** @import {Session} from "../state/session.js" */
+/** @import {Turns} from "../state/turns.js" */
+import { HIDDEN, cardName } from "../../cards/cards.js";
+import { inWords } from "../page/words.js";
+import { DRAW, STOCK, facesAwaited, movedCard, runAt, spotOf } from "../solitaires/common.js";
+import { rulesOf } from "../solitaires/index.js";
+import { WAIT, inPlay } from "../state/turns.js";
+
+export class Hand {
+  /** The card that has been picked up. @type {string | null} */
+  held = null;
+  /** A hinted move, which a tap on its card then follows. @type {string | null} */
+  preferred = null;
+  #toldOfChoices = false;
+  #session;
+  #turns;
+  #board;
+  #notices;
+
+  /** @param {Session} session @param {Turns} turns @param {Board} board @param {Notices} notices */
+  constructor(session, turns, board, notices) {
+    this.#session = session;
+    this.#turns = turns;
+    this.#board = board;
+    this.#notices = notices;
+    session.on("change", ({ command, jumped }) => {
+      if (command || jumped) this.letGo();
+    });
+  }
+
+  /** The face-up card at a spot, while the game is in play. @param {Spot} spot */
+  cardAt(spot) {
+    const { view } = this.#session;
+    if (!view || !inPlay(view) || spot.place === STOCK) return null;
+    const [card = HIDDEN] = runAt(rulesOf(view).places(view), spot);
+    return card === HIDDEN ? null : card;
+  }
+
+  /** @param {Spot} spot */
+  tap(spot) {
+    if (this.held && spot.place !== STOCK) return this.putDown(spot.place);
+    this.letGo();
+    if (spot.place === STOCK) return this.#turns.move(DRAW, { refused: (why) => this.#refuse(why, spot) });
+    this.#turns.take((view) => this.#sendToBestPlace(view, spot));
+  }
+
+  /** Whether there was a card to pick up. @param {Spot} spot */
+  pickUp(spot, { quietly = false } = {}) {
+    const [{ view }, card] = [this.#session, this.cardAt(spot)];
+    if (!view || !card) return false;
+    this.held = card;
+    const open = this.openPlaces();
+    if (quietly) return true;
+    this.#board.mark("held", [spot]);
+    this.#board.mark("open", open.map((place) => ({ place, depth: 0 })));
+    const names = rulesOf(view).places(view).filter(({ id }) => open.includes(id));
+    const where = open.length ? `It can go to ${inWords(names.map(({ name }) => name))}.` : "It has no move.";
+    this.#notices.say(`Holding the ${cardName(card)}. ${where}`);
+    return true;
+  }
+
+  /** Where the held card may go. */
+  openPlaces() {
+    const { view } = this.#session;
+    if (!view || !this.held) return [];
+    return rulesOf(view).movesOf(view, this.held).map(rulesOf(view).destination);
+  }
+
+  /** @param {string} place */
+  putDown(place) {
+    const [{ view }, card] = [this.#session, this.held];
+    this.letGo();
+    if (!view || !card) return;
+    const spot = spotOf(rulesOf(view).places(view), card);
+    const move = spot?.place === place ? null : rulesOf(view).moveTo(card, place);
+    if (move) this.#turns.move(move, { refused: (why) => this.#refuse(why, spot) });
+    else this.#notices.say("Put back.");
+  }
+
+  letGo() {
+    this.held = null;
+    for (const kind of /** @type {const} */ (["held", "open", "over"])) this.#board.mark(kind, []);
+  }
+
+  /** @param {View} view @param {Spot} spot */
+  #sendToBestPlace(view, spot) {
+    const rules = rulesOf(view);
+    const [card] = runAt(rules.places(view), spot);
+    if (!card || !inPlay(view)) return;
+    const moves = card === HIDDEN ? [] : rules.movesOf(view, card);
+    if (!moves.length) return facesAwaited(view) ? WAIT : this.#refuse(rules.whyStill(view, card), spot);
+    const hinted = this.preferred && movedCard(this.preferred) === card ? this.preferred : null;
+    this.#session.submit({ type: "move", move: hinted ?? moves[0] });
+    if (!hinted) this.#tellOfChoices(view, moves.map(rules.destination));
+  }
+
+  /** Once, when a card had two piles to choose from. @param {View} view @param {string[]} open */
+  #tellOfChoices(view, open) {
+    const taken = rulesOf(view).places(view).filter(({ id, cards }) => open.includes(id) && cards.length);
+    if (this.#toldOfChoices || taken.length < 2) return;
+    this.#toldOfChoices = true;
+    this.#notices.show("That card had a choice. Tap it again for its other place, or next time hold it to choose.");
+  }
+
+  /** @param {string} why @param {Spot | null} spot */
+  #refuse(why, spot) {
+    if (spot) this.#board.shake(spot);
+    this.#notices.refuse(why);
+  }
+}

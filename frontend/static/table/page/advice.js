@@ -1,0 +1,148 @@
+/** What the solver says: hints, the verdict, the solution, the live light and "no useful move". */
+
+/** @import {Answer, View} from "../types.js" */
+/** @import {Parts} from "../table.js" */
+import { HIDDEN } from "../../cards/cards.js";
+import { preferences } from "../../site/js/preferences.js";
+import { find, setText } from "../drawing/elements.js";
+import { costOfUndos } from "../state/prediction.js";
+import { inPlay } from "../state/turns.js";
+import { capital, counted, moveInWords } from "./words.js";
+
+const IDLE_MS = 600;
+const THINKING_MS = 350;
+const LIGHT = { winnable: "Still winnable", lost: "No win from here", unknown: "Too close to call" };
+const VERDICT = {
+  winnable: "This position can be won: the solver has a proof.",
+  lost: "This position cannot be won: the solver has tried every line.",
+  unknown: "The solver ran out of time, so this position may still be winnable.",
+};
+
+export class Advice {
+  #light = find("#light");
+  #idle = 0;
+  /** The question that the player is waiting on, and its version. */
+  #asking = "";
+  /** The version for which the player has been given advice that they asked for. */
+  #advised = -1;
+  #parts;
+  #act;
+
+  /** @param {Parts} parts @param {(action: string) => void} act */
+  constructor(parts, act) {
+    this.#parts = parts;
+    this.#act = act;
+    parts.session.on("change", ({ previous, command, jumped }) => {
+      if (previous && !command && !jumped) return;
+      this.point(null);
+      this.#lookWhenIdle();
+    });
+    document.addEventListener("preferences", () => this.#lookWhenIdle());
+    parts.pilot.addEventListener("offer", (event) => {
+      const line = /** @type {CustomEvent<string[]>} */ (event).detail;
+      const offers = { [`Finish in ${counted(line.length, "move")}`]: () => parts.pilot.fly(line, "finish") };
+      parts.notices.show("You may find a shorter way by hand.", { title: "The game is yours.", offers });
+    });
+  }
+
+  /** Outline a move, and make a tap on its card follow it. @param {string | null} move */
+  point(move) {
+    this.#parts.board.point(move);
+    this.#parts.hand.preferred = move;
+  }
+
+  /** Ask for the player, and pass on an answer that still fits the table.
+   * @param {string} type @param {(answer: Answer, view: View) => void} heed */
+  ask(type, heed) {
+    const { session, turns, notices } = this.#parts;
+    turns.take((view) => {
+      const question = `${type} ${session.version}`;
+      if (!inPlay(view) || this.#asking === question) return;
+      this.#asking = question;
+      const slow = () => question.endsWith(` ${session.version}`) && notices.show("Thinking…", { stays: true });
+      const timer = setTimeout(slow, THINKING_MS);
+      session.ask(type).then((answer) => {
+        clearTimeout(timer);
+        if (this.#asking === question) this.#asking = "";
+        if (!answer || !session.view) return;
+        this.#advised = session.version;
+        if (answer.code) notices.refuse(answer.message ?? "");
+        else heed(answer, session.view);
+      });
+    });
+  }
+
+  hint() {
+    this.ask("hint", ({ outlook, move = null, undos }, view) => {
+      const { notices } = this.#parts;
+      const words = move ? `${capital(moveInWords(view, move))}.` : "There is no useful move.";
+      this.point(move);
+      if (outlook === "lost") this.#offerWayBack(view, undos ?? null, move ? `Most useful: ${moveInWords(view, move)}.` : "");
+      else notices.show(words, { title: outlook === "winnable" ? "Proven win." : "Best guess.", stays: true });
+    });
+  }
+
+  verdict() {
+    this.ask("outlook", ({ outlook = "unknown" }) => this.#parts.notices.show(VERDICT[outlook], { stays: true }));
+  }
+
+  solution() {
+    const { pilot, notices } = this.#parts;
+    this.ask("solution", ({ outlook = "unknown", moves = [] }) => {
+      if (outlook !== "winnable") return notices.show(VERDICT[outlook], { offers: this.#waysOut() });
+      pilot.addEventListener("stopped", () => notices.clear(), { once: true });
+      pilot.fly(moves, "solution");
+      const offers = { Stop: () => pilot.stop() };
+      notices.show(`A win in ${counted(moves.length, "move")}.`, { title: "The solution.", offers });
+    });
+  }
+
+  /** @param {View} view @param {number | null} undos @param {string} useful */
+  #offerWayBack(view, undos, useful) {
+    const { session, history, notices } = this.#parts;
+    const title = "No win from here.";
+    if (!undos) {
+      const text = `No earlier position is known to win either. ${useful}`;
+      return notices.show(text, { title, offers: this.#waysOut() });
+    }
+    const cost = view.mode !== "casual" && session.state && costOfUndos(session.state, undos);
+    const goBack = () => Array.from({ length: undos }, () => history.undo());
+    const text = `It was last winnable ${counted(undos, "undo")} ago. ${useful}`;
+    notices.show(text, { title, offers: { [`Go back${cost ? ` (+${cost})` : ""}`]: goBack } });
+  }
+
+  #waysOut() {
+    const { view } = this.#parts.session;
+    const offer = (/** @type {string} */ action) => () => this.#act(action);
+    const leave = view?.mode === "casual" ? ["New deal", offer("new")] : ["Resign", offer("resign")];
+    const back = view?.moves ? [["Undo", offer("undo")], ["Restart", offer("restart")]] : [];
+    return Object.fromEntries([...back, leave]);
+  }
+
+  #lookWhenIdle() {
+    clearTimeout(this.#idle);
+    this.#light.classList.add("is-old");
+    this.#idle = setTimeout(() => this.#look(), IDLE_MS);
+  }
+
+  #look() {
+    const { session, notices } = this.#parts;
+    const { view } = session;
+    if (!view || !inPlay(view)) return;
+    if (view.mode === "casual" && preferences.winnable_light) {
+      session.ask("outlook").then((answer) => answer?.outlook && this.#showLight(answer.outlook));
+    }
+    if (view.stock_seen.includes(HIDDEN)) return; // Drawing a new card is always worth a move.
+    session.ask("stuck").then((answer) => {
+      if (!answer?.stuck || this.#advised === session.version) return;
+      notices.show("Nothing in sight leads anywhere.", { title: "No useful move is left.", offers: this.#waysOut() });
+    });
+  }
+
+  /** @param {keyof typeof LIGHT} outlook */
+  #showLight(outlook) {
+    this.#light.classList.remove("is-old");
+    this.#light.dataset.outlook = outlook;
+    setText(this.#light, LIGHT[outlook]);
+  }
+}

@@ -1,0 +1,30 @@
+/** Each change, spoken and sounded. */
+
+/** @import {Change, Session} from "../state/session.js" */
+/** @import {Notices} from "./notices.js" */
+import { DRAW } from "../solitaires/common.js";
+import { rulesOf } from "../solitaires/index.js";
+import { sound } from "./sound.js";
+import { capital, moveInWords, tableInWords, uncovered } from "./words.js";
+
+const DONE = { undo: "Undone.", restart: "Restarted.", pause: "Paused.", resume: "Resumed.", resign: "", move: "" };
+
+/** @param {Session} session @param {Notices} notices */
+export function commentate(session, notices) {
+  session.on("change", (change) => {
+    const { view, previous, command } = change;
+    const text = describe(change).join(" ").trim();
+    if (text) notices.say(text);
+    if (command && previous) sound(view.cards_left < previous.cards_left ? "gain" : "card");
+  });
+  session.on("refused", (why) => notices.refuse(why));
+}
+
+/** @param {Change} change */
+function describe({ view, previous, command, jumped }) {
+  if (view.status !== "playing" || command?.source === "finish") return [];
+  if (!previous || jumped) return [jumped ? "The table has changed." : "", view.paused ? DONE.pause : tableInWords(view)];
+  if (!command?.move) return [command ? DONE[command.type] : "", ...uncovered(previous, view, null)];
+  const landed = command.move === DRAW ? null : rulesOf(view).destination(command.move);
+  return [`${capital(moveInWords(previous, command.move))}.`, ...uncovered(previous, view, landed)];
+}

@@ -1,0 +1,36 @@
+/** The guided start: a few steps beside a table that can be played all the while. */
+
+/** @import {Parts} from "../table.js" */
+import { preferences, setPreferences } from "../../site/js/preferences.js";
+import { find, findAll, setText } from "../drawing/elements.js";
+
+/** @param {Parts} parts */
+export function startGuide({ session, board, notices }) {
+  const [guide, next] = [find("#guide"), find("#guide-next")];
+  const steps = findAll("[data-points-at]", guide);
+  let at = 0;
+
+  function show() {
+    steps.forEach((step, index) => (step.hidden = index !== at));
+    setText(find("#guide-count"), `${at + 1} of ${steps.length}`);
+    setText(next, at + 1 < steps.length ? "Next" : "Play");
+    const names = steps[at].dataset.pointsAt?.split(" ").filter(Boolean) ?? [];
+    const places = board.scene?.places.filter(({ id }) => names.some((name) => id.startsWith(name)));
+    board.mark("guide", places?.map(({ id }) => ({ place: id, depth: 0 })) ?? []);
+    notices.say(steps[at].textContent ?? "");
+  }
+
+  function close() {
+    const game = session.view?.rules.game;
+    guide.hidden = true;
+    board.mark("guide", []);
+    board.element.focus();
+    if (!game || preferences.guide_seen.includes(game)) return;
+    setPreferences({ guide_seen: [...preferences.guide_seen, game] });
+  }
+
+  next.onclick = () => (++at < steps.length ? show() : close());
+  find("#guide-skip").onclick = close;
+  guide.hidden = false;
+  show();
+}

@@ -1,0 +1,57 @@
+/** What the table tells the player: a note on the felt, and the log that screen readers speak. */
+
+import { find, make } from "../drawing/elements.js";
+import { sound } from "./sound.js";
+
+const READING_MS = 2200;
+const MS_A_LETTER = 40;
+const LINES_KEPT = 12;
+
+/**
+ * @typedef {object} Details
+ * @property {string} [title] A word or two set before the text.
+ * @property {Record<string, () => void>} [offers] Buttons, by their labels.
+ * @property {boolean} [stays] Until the next move, not only for as long as it takes to read.
+ */
+
+export class Notices {
+  #note = find("#note");
+  #log = find("#spoken");
+  #timer = 0;
+
+  /** For screen readers only. @param {string} text */
+  say(text) {
+    this.#log.append(make("p", "", text));
+    if (this.#log.children.length > LINES_KEPT) this.#log.firstElementChild?.remove();
+  }
+
+  /** @param {string} text @param {Details} details */
+  show(text, { title = "", offers = {}, stays = false } = {}) {
+    this.clear();
+    const buttons = Object.entries(offers).map(([label, accept], at) => {
+      const button = make("button", `button small${at ? "" : " primary"}`, label);
+      button.addEventListener("click", () => {
+        this.clear();
+        accept();
+      });
+      return button;
+    });
+    const words = make("p", "", ...(title ? [make("strong", "", title), " "] : []), text);
+    this.#note.append(words, ...(buttons.length ? [make("div", "actions", ...buttons)] : []));
+    this.say([title, text, buttons.length ? `Choose ${Object.keys(offers).join(" or ")}.` : ""].join(" ").trim());
+    if (stays || buttons.length) return;
+    this.#timer = setTimeout(() => this.clear(), READING_MS + MS_A_LETTER * text.length);
+  }
+
+  /** @param {string} why */
+  refuse(why) {
+    this.show(why);
+    sound("refuse");
+  }
+
+  clear() {
+    clearTimeout(this.#timer);
+    if (this.#note.contains(document.activeElement)) find("#board").focus();
+    if (this.#note.firstChild) this.#note.replaceChildren();
+  }
+}

@@ -1,0 +1,67 @@
+/** The end of a game: the celebration, the result panel, and what the server now adds to it. */
+
+/** @import {View} from "../types.js" */
+/** @import {Parts} from "../table.js" */
+import { celebrate } from "../drawing/celebration.js";
+import { find, findAll, setText } from "../drawing/elements.js";
+import { openDialog } from "./dialogs.js";
+import { sound } from "./sound.js";
+import { showFigures } from "./status.js";
+import { againstPar, capital, clock, counted } from "./words.js";
+
+/** @param {Parts} parts */
+export function awaitResult({ session, board, notices }) {
+  session.on("change", async ({ view, previous }) => {
+    if (view.status === "playing" || (previous && previous.status !== "playing")) return;
+    fillIn(view);
+    loadStanding();
+    notices.clear();
+    notices.say(`${headline(view)}. ${verdict(view)}. Total ${view.total}, time ${clock(view.elapsed_ms)}.`);
+    if (previous) refreshFromServer();
+    if (previous && view.status === "won") {
+      sound("win");
+      await celebrate(board);
+    }
+    openDialog("result");
+  });
+}
+
+/** @param {View} view */
+const headline = (view) => (view.status === "won" ? "You won" : "Resigned");
+
+/** @param {View} view */
+function verdict({ status, total, par, cards_left }) {
+  if (status !== "won") return `${counted(cards_left, "card")} left`;
+  return par ? capital(againstPar(total, par)) : "Every card cleared";
+}
+
+/** @param {View} view */
+function fillIn(view) {
+  const panel = find("#result");
+  panel.dataset.status = view.status;
+  setText(find("#result-title"), headline(view));
+  setText(find("#result-verdict"), verdict(view));
+  showFigures(view, findAll("[data-figure]", panel));
+}
+
+/** A page or fragment of our own, or null. @param {string} url */
+async function load(url) {
+  const response = await fetch(url).catch(() => null);
+  return response?.ok ? new DOMParser().parseFromString(await response.text(), "text/html") : null;
+}
+
+async function loadStanding() {
+  const slot = find("#standing");
+  if (!slot.dataset.url) return;
+  const fragment = await load(slot.dataset.url);
+  slot.replaceChildren(...(fragment?.body.childNodes ?? []));
+}
+
+/** Elements marked data-refresh, such as the statistics, are taken anew from the page. */
+async function refreshFromServer() {
+  const page = await load(location.pathname);
+  for (const stale of findAll("[data-refresh]")) {
+    const fresh = page?.getElementById(stale.id);
+    if (fresh) stale.replaceChildren(...fresh.childNodes);
+  }
+}

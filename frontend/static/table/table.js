@@ -1,0 +1,84 @@
+/** The game page, put together. Other apps' modules may import its parts: see docs/table.md. */
+
+import { preferences } from "../site/js/preferences.js";
+import { Board } from "./drawing/board.js";
+import { find } from "./drawing/elements.js";
+import { Controls } from "./input/controls.js";
+import { Hand } from "./input/hand.js";
+import { listenToKeys } from "./input/keys.js";
+import { listenToPointer } from "./input/pointer.js";
+import { actionsOf } from "./page/actions.js";
+import { Advice } from "./page/advice.js";
+import { commentate } from "./page/commentary.js";
+import { openDialog } from "./page/dialogs.js";
+import { Notices } from "./page/notices.js";
+import { awaitResult } from "./page/result.js";
+import { keepStatus, watchConnection } from "./page/status.js";
+import { History } from "./state/history.js";
+import { Pilot } from "./state/pilot.js";
+import { Session } from "./state/session.js";
+import { Turns } from "./state/turns.js";
+
+const table = find("#table");
+const boardOptions = () => ({ leftHand: preferences.left_hand, largeIndex: preferences.large_index });
+
+export const gameId = table.dataset.game ?? "";
+export const session = new Session(gameId);
+export const board = new Board(find("#board"), boardOptions());
+export const notices = new Notices();
+const controls = new Controls(board);
+
+session.on("change", ({ view, previous, command, jumped }) => {
+  if (jumped || (command && command.source !== "solution")) notices.clear();
+  if (previous || view.moves || view.status !== "playing") board.show(view);
+  else board.deal(view);
+  if (view.paused !== Boolean(previous?.paused)) showPause(view.paused);
+});
+
+const turns = new Turns(session);
+const history = new History(session, turns);
+const pilot = new Pilot(session, turns);
+const hand = new Hand(session, turns, board, notices);
+const parts = { gameId, session, board, notices, turns, history, pilot, hand };
+/** @typedef {typeof parts} Parts */
+
+export const advice = new Advice(parts, act);
+/** By the data-action of their buttons. */
+export const actions = actionsOf(parts, advice);
+
+/** @param {string} action */
+function act(action) {
+  actions[action]?.();
+}
+
+/** @param {boolean} paused */
+function showPause(paused) {
+  controls.element.inert = paused;
+  find("#paused").hidden = !paused;
+  find(paused ? "#paused button" : "#board").focus();
+}
+
+commentate(session, notices);
+keepStatus(session, history);
+watchConnection(session);
+awaitResult(parts);
+listenToPointer(controls, board, hand);
+listenToKeys(table, { controls, board, hand }, act);
+
+session.on("change", async (change) => {
+  const { view, previous } = change;
+  document.dispatchEvent(new CustomEvent("table:change", { detail: change }));
+  if (previous || view.status !== "playing") return;
+  if (view.no_win && !view.strokes) await openDialog("no-win");
+  if (!view.strokes && !preferences.guide_seen.includes(view.rules.game)) act("guide");
+});
+
+document.addEventListener("preferences", () => board.configure(boardOptions()));
+document.addEventListener("click", ({ target }) => {
+  const button = target instanceof Element ? target.closest("[data-action]") : null;
+  if (!button) return;
+  const menu = button.closest(":popover-open");
+  if (menu instanceof HTMLElement) menu.hidePopover();
+  act(button.getAttribute("data-action") ?? "");
+});
+board.element.focus({ preventScroll: true });

@@ -1,0 +1,57 @@
+"""The game page. It holds no cards: they come only over the socket."""
+
+from datetime import date
+from functools import cache
+from pathlib import Path
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+import frontend
+from accounts.sessions import current_player
+from engine import DECK
+from games import access, statistics
+from games.models import Game, Round
+
+
+@require_safe
+@never_cache
+def play(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    game = access.own_game(current_player(request), game_id)
+    rules = game.deal.rules
+    day = Round.objects.filter(deal=game.deal).values_list("day", flat=True).first()
+    context = {
+        "game": game,
+        "rules": rules,
+        "day": day,
+        "kind": _kind(game, day),
+        "figures": set(rules.start(DECK).table()),  # Which fields this game's views have.
+        "record": statistics.summary(game.player, rules),
+        "status_template": f"table/status/{rules.game}.html",
+        "guide_template": f"table/guide/{rules.game}.html",
+        "modules": _modules(),
+    }
+    return render(request, "table/play.html", context)
+
+
+def _kind(game: Game, day: date | None) -> str:
+    """Such as "Daily, 25 Dec · draw one" or "Hard · classic"."""
+    deal = game.deal
+    if day:
+        origin = f"{'Daily' if game.round else 'Archive'}, {day.day} {day:%b}"
+    elif deal.number:
+        origin = f"Deal {deal.number}"
+    else:
+        origin = "Ranked" if game.round else deal.level.capitalize() or "Casual"
+    return f"{origin} · {deal.rules.label}"
+
+
+@cache
+def _modules() -> list[str]:
+    """Named up front, they load together and not one level of imports after another."""
+    root = Path(frontend.__file__).parent / "static"
+    paths = [*root.glob("cards/*.js"), *root.glob("table/*/*.js")]
+    return sorted(path.relative_to(root).as_posix() for path in paths)
