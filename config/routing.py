@@ -4,6 +4,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.urls import re_path
 
 import games.routing
+import leaderboards.routing
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):
@@ -15,5 +16,6 @@ class NoSuchSocket(AsyncWebsocketConsumer):
 
 socket_routes: list[Any] = [
     *games.routing.socket_routes,
+    *leaderboards.routing.socket_routes,
     re_path("", NoSuchSocket.as_asgi()),
 ]

@@ -166,6 +166,10 @@ CELERY_BEAT_SCHEDULE = {
     "prepare dailies": {"task": "games.tasks.prepare_dailies", "schedule": 600},
     "close rounds": {"task": "games.tasks.close_rounds", "schedule": 30},
     "fill pools": {"task": "games.tasks.fill_pools", "schedule": 300},
+    "announce overtaking": {"task": "leaderboards.tasks.announce_overtaking", "schedule": 10},
+    "keep the rank index": {"task": "leaderboards.tasks.keep_rank_index", "schedule": 10},
+    "review streaks": {"task": "leaderboards.tasks.review_streaks", "schedule": 30},
+    "send reminders": {"task": "leaderboards.tasks.send_reminders", "schedule": 60},
     "tidy up accounts": {"task": "accounts.tasks.tidy_up", "schedule": 900},
 }
 

@@ -1,3 +1,130 @@
-from ninja import Router
+from collections.abc import Iterable
+from datetime import date
+from typing import Annotated
+
+from django.http import HttpRequest
+from ninja import Query, Router, Schema
+from pydantic import Field
+
+from accounts import directory, friends
+from accounts.sessions import current_player, signed_in_player
+from engine.ranking import Order
+from leaderboards import boards, days, streaks
+from leaderboards.models import EITHER, Result
 
 router = Router(tags=["leaderboards"])
+
+PAGE_SIZE = 100
+
+
+class BoardRow(Schema):
+    rank: int
+    player: str
+    won: bool
+    total: int
+    strokes: int
+    hints: int
+    undos: int
+    cards_left: int
+    ms: int
+    score: int | None
+    points: int
+
+
+class DayBoard(Schema):
+    day: date
+    par: int | None
+    players: int
+    rows: list[BoardRow]
+    me: BoardRow | None
+    next: str | None
+
+
+class BoardView(Schema):
+    page: int = Field(1, ge=1, le=10**9)
+    order: Order = Field(Order.TOTAL, description="Time and score rank only runs with no hints.")
+    unaided: bool = Field(False, description="Only runs with no hints and no undos.")
+    friends: bool = Field(False, description="Only the caller and their friends.")
+
+
+class FriendRow(Schema):
+    player: str
+    streak: int
+    best_streak: int
+    shared_streak: int
+    freezes: int
+
+
+class Friends(Schema):
+    rows: list[FriendRow]
+
+
+class Asking(Schema):
+    player: str
+
+
+class Asked(Schema):
+    player: str
+    relation: friends.Relation
+
+
+def board_rows(rows: Iterable[boards.Row[Result]]) -> list[BoardRow]:
+    return [
+        BoardRow(
+            rank=row.rank,
+            player=row.entry.player.username,
+            points=row.entry.points,
+            **row.entry.outcome._asdict(),
+        )
+        for row in rows
+    ]
+
+
+@router.get("/leaderboards/{game}/{day}", response=DayBoard)
+def day_board(
+    request: HttpRequest, game: str, day: str, view: Annotated[BoardView, Query(...)]
+) -> DayBoard:
+    """A daily's board. The day is a date such as 2026-12-25, or `today` for the caller's own."""
+    viewer = current_player(request)
+    found_day, daily = days.find(game, day, viewer)
+    among = boards.with_friends(signed_in_player(request)) if view.friends else None
+    board = boards.round_board(daily, view.order, unaided=view.unaided, among=among)
+    following = request.GET.copy()
+    following["page"] = str(view.page + 1)
+    next_url = f"/api/leaderboards/{game}/{found_day}?{following.urlencode()}"
+    return DayBoard(
+        day=found_day,
+        par=daily.deal.par if daily else None,
+        players=board.size,
+        rows=board_rows(board.rows((view.page - 1) * PAGE_SIZE, PAGE_SIZE)),
+        me=next(iter(board_rows(board.rows_of([viewer] if viewer else []))), None),
+        next=next_url if view.page * PAGE_SIZE < board.size else None,
+    )
+
+
+@router.get("/friends", response=Friends)
+def list_friends(request: HttpRequest) -> Friends:
+    """The caller, and then each friend, with their streaks at either game."""
+    player = signed_in_player(request)
+    everyone = [player, *friends.friends_of(player)]
+    found = streaks.streaks_of(everyone, [EITHER])
+    own = found[player.pk][EITHER]
+    rows = [
+        FriendRow(
+            player=each.username,
+            streak=streak.current,
+            best_streak=streak.best,
+            shared_streak=0 if each == player else streaks.shared_streak(own, streak),
+            freezes=streak.freezes,
+        )
+        for each in everyone
+        for streak in found[each.pk].values()
+    ]
+    return Friends(rows=rows)
+
+
+@router.post("/friends", response=Asked)
+def ask_friend(request: HttpRequest, body: Asking) -> Asked:
+    """Ask a player to be a friend, or accept if they have asked."""
+    player, other = signed_in_player(request), directory.find_player(body.player)
+    return Asked(player=other.username, relation=friends.ask(player, other))

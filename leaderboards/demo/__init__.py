@@ -1,0 +1,1 @@
+"""Made-up players with weeks of real games, so that the pages can be seen with life in them."""

@@ -1,0 +1,39 @@
+"""This app's share of a player's data."""
+
+from collections.abc import Iterator, Mapping
+
+from accounts import exports
+from accounts.models import Player
+from engine import Outcome
+from leaderboards import reminders, streaks
+
+_COLUMNS = ("day", "game", "par", *Outcome._fields, "points", "struck")
+
+
+def register() -> None:
+    exports.register_table("results", _COLUMNS, _results)
+    exports.register_section("results", _results)
+    exports.register_section("points", _points)
+    exports.register_section("streaks", _streaks)
+    exports.register_section("evening_reminder", reminders.is_on)
+
+
+def _results(player: Player) -> Iterator[Mapping[str, object]]:
+    results = player.results.order_by("round__opens_at", "solitaire")
+    for row in results.values_list("day", "solitaire", "round__deal__par", *_COLUMNS[3:]):
+        yield dict(zip(_COLUMNS, row, strict=True))
+
+
+def _points(player: Player) -> list[Mapping[str, object]]:
+    tallies = player.tallies.order_by("solitaire", "period")
+    return [
+        {"game": each.solitaire, "period": each.period, "points": each.points, "wins": each.wins}
+        for each in tallies
+    ]
+
+
+def _streaks(player: Player) -> dict[str, object]:
+    return {
+        kind: {"current": streak.current, "best": streak.best, "freezes": streak.freezes}
+        for kind, streak in streaks.streaks_of([player])[player.pk].items()
+    }

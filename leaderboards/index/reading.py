@@ -1,0 +1,63 @@
+"""Reading a board's order from Redis, and from SQL the moment that Redis is in doubt."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from django.conf import settings
+from django.db import DatabaseError
+from django.db.models import Exists, OuterRef
+
+from engine.ranking import Order
+from games.models import Round
+from leaderboards.index import store, upkeep
+from leaderboards.index.members import member, rung_of
+from leaderboards.index.outbox import first_indexed_day
+from leaderboards.ladders import END_KEY, Ladder, Rung
+from leaderboards.models import IndexChange, RankIndex
+
+
+class RedisLadder:
+    def __init__(self, index: RankIndex, order: Order, unaided: bool, fallback: Ladder) -> None:
+        self._index, self._board, self._fallback = index, (order, unaided), fallback
+
+    def below(self, keys: Sequence[int]) -> list[int]:
+        with suppress(store.UnusableError):
+            return store.count(self._index, self._at(0), map(self._at, keys))
+        return self._fallback.below(keys)
+
+    def tied_before(self, rung: Rung) -> int:
+        with suppress(store.UnusableError):
+            return store.count(self._index, self._at(rung.key), [self._at(*rung)])[0]
+        return self._fallback.tied_before(rung)
+
+    def rungs(self, offset: int, count: int) -> list[Rung]:
+        with suppress(store.UnusableError):
+            found = store.members(self._index, self._at(0), self._at(END_KEY), offset, count)
+            return [rung_of(each) for each in found]
+        return self._fallback.rungs(offset, count)
+
+    def _at(self, key: int, player_id: int = 0) -> bytes:
+        return member(*self._board, Rung(key, player_id))
+
+
+def indexed(round: Round, order: Order, unaided: bool, fallback: Ladder) -> Ladder:
+    """A ladder that holds at least every change committed before this call."""
+    if settings.REDIS_URL and round.day and round.day >= first_indexed_day():
+        # Catching up writes, and a database that takes no writes can still show its boards.
+        with suppress(store.UnusableError, DatabaseError):
+            return RedisLadder(_level_index(round), order, unaided, fallback)
+    return fallback
+
+
+def _level_index(round: Round) -> RankIndex:
+    waiting = IndexChange.objects.filter(round=OuterRef("round"))
+    ready = RankIndex.objects.filter(round=round, version__gt=0)
+    found = ready.annotate(behind=Exists(waiting)).first()
+    if found is None:
+        raise store.UnusableError
+    if not found.behind:
+        return found
+    index, level = upkeep.catch_up(round.pk)
+    if not level:
+        raise store.UnusableError
+    return index

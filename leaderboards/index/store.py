@@ -1,0 +1,134 @@
+"""One copy of a round's set in Redis. Each use checks its version in the same atomic step."""
+
+import logging
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from functools import cache
+from itertools import islice
+from typing import Any
+
+import redis
+from django.conf import settings
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from leaderboards.index.members import VERSION_MARK
+from leaderboards.models import RankIndex
+
+log = logging.getLogger(__name__)
+
+_PATIENCE_SECONDS = 0.5
+_REST_SECONDS = 2  # After a failure, so that each reader in turn does not wait on a hung server.
+_LIFETIME = timedelta(days=7)  # Longer than any copy is used: it clears away forgotten ones.
+_LOADED_TOGETHER = 10_000
+
+_CHECK_VERSION = """
+local set = KEYS[1]
+local last = redis.call('ZRANGE', set, -1, -1)[1] or ''
+local version = string.sub(last, 1, 1) == '~' and tonumber(string.sub(last, 2))
+if not version or version < tonumber(ARGV[1]) then return false end
+local function before(member) return redis.call('ZLEXCOUNT', set, '-', '(' .. member) end
+"""
+_COUNT = """
+local counts, start = {}, before(ARGV[2])
+for i = 3, #ARGV do counts[i - 2] = before(ARGV[i]) - start end
+return counts
+"""
+_SLICE = """
+local first = before(ARGV[2]) + tonumber(ARGV[4])
+local stop = math.min(first + tonumber(ARGV[5]), before(ARGV[3]))
+return first < stop and redis.call('ZRANGE', set, first, stop - 1) or {}
+"""
+# The version comes off first and goes on last, so a script that fails half-way leaves none.
+_CHANGE = """
+redis.call('ZREM', set, last)
+for i = 2, #ARGV, 2 do
+  if ARGV[i + 1] == '1' then redis.call('ZADD', set, 0, ARGV[i])
+  else redis.call('ZREM', set, ARGV[i]) end
+end
+redis.call('ZADD', set, 0, string.format('~%d', version + 1))
+return version + 1
+"""
+
+
+class UnusableError(Exception):
+    """Redis cannot answer for this round just now."""
+
+
+class DamagedError(UnusableError):
+    """Redis answered, and the copy is missing, incomplete or old."""
+
+
+class _Server:
+    def __init__(self, url: str) -> None:
+        self.resting_until = 0.0
+        self.client = redis.Redis.from_url(
+            url,
+            socket_timeout=_PATIENCE_SECONDS,
+            socket_connect_timeout=_PATIENCE_SECONDS,
+            retry=Retry(NoBackoff(), 0),
+        )
+
+
+_server = cache(_Server)
+
+
+@contextmanager
+def _client() -> Iterator[redis.Redis]:
+    server = _server(settings.REDIS_URL)
+    if time.monotonic() < server.resting_until:
+        raise UnusableError
+    try:
+        yield server.client
+    except (redis.RedisError, OSError) as error:
+        server.resting_until = time.monotonic() + _REST_SECONDS
+        log.warning("Boards come from SQL, because Redis failed: %s", error)
+        raise UnusableError from error
+
+
+def _key(index: RankIndex) -> str:
+    return f"patience:ranks:{index.round_id}:{index.copy}"
+
+
+def _run(index: RankIndex, script: str, *arguments: Any) -> Any:
+    with _client() as client:
+        answer = client.eval(_CHECK_VERSION + script, 1, _key(index), index.version, *arguments)
+    if answer is None:
+        raise DamagedError
+    return answer
+
+
+def count(index: RankIndex, start: bytes, ends: Iterable[bytes]) -> list[int]:
+    """How many members lie from `start` up to each of the ends."""
+    return list(_run(index, _COUNT, start, *ends))
+
+
+def members(index: RankIndex, start: bytes, end: bytes, offset: int, most: int) -> list[bytes]:
+    return list(_run(index, _SLICE, start, end, offset, most))
+
+
+def change(index: RankIndex, changes: Iterable[tuple[bytes, bool]]) -> int:
+    """Add and remove members, in order. Answers the new version."""
+    arguments = (each for member, present in changes for each in (member, int(present)))
+    return int(_run(index, _CHANGE, *arguments))
+
+
+def load(index: RankIndex, all_members: Iterator[bytes]) -> None:
+    """Fill a new copy, and give it version 1 if nothing went missing on the way."""
+    key, sent = _key(index), 0
+    while batch := dict.fromkeys(islice(all_members, _LOADED_TOGETHER), 0):
+        sent += len(batch)
+        with _client() as client:
+            client.pipeline().zadd(key, batch).expire(key, _LIFETIME).execute()
+    with _client() as client:
+        sealing = client.pipeline().zcard(key).zadd(key, {VERSION_MARK + b"1": 0})
+        held = sealing.expire(key, _LIFETIME).execute()[0]
+    if held != sent:
+        raise DamagedError
+
+
+def discard(index: RankIndex) -> None:
+    with _client() as client:
+        client.unlink(_key(index))

@@ -1,0 +1,65 @@
+"""Notices from one friend to another: nudges, and word of being overtaken."""
+
+from collections.abc import Collection
+
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts import notices, zones
+from accounts.errors import ForbiddenError, LimitError, RefusedError
+from accounts.friends import are_friends, friend_ids
+from accounts.models import Notice, Player
+from engine import SOLITAIRES
+from leaderboards.models import Result
+
+_NUDGE = "nudge"
+_ANNOUNCED_TOGETHER = 200
+
+
+def nudge(player: Player, friend: Player) -> None:
+    """Once for each of the friend's own dates."""
+    if not are_friends(player, friend):
+        raise ForbiddenError("Only a friend can be nudged.")
+    today = zones.today(friend)
+    if friend.results.filter(day=today).exists():
+        raise RefusedError(f"{friend} has already played today.")
+    text = "nudged you: today’s dailies are waiting."
+    if not notices.notify(friend, _NUDGE, player, "/", text, key=str(today)):
+        raise LimitError(f"You have already nudged {friend} today.")
+
+
+def sent_today(player: Player, friends: Collection[Player]) -> set[int]:
+    """The friends whom the player has nudged on their present date."""
+    today = {friend.pk: str(zones.today(friend)) for friend in friends}
+    recently = timezone.now() - 3 * zones.DAY
+    sent = Notice.objects.filter(
+        player__in=today, kind=_NUDGE, actor=player, created_at__gt=recently
+    )
+    return {pk for pk, key in sent.values_list("player", "key") if key.endswith(today[pk])}
+
+
+def announce_overtaking() -> None:
+    """A notice is made only once, so it is safe to be cut short or to run twice."""
+    waiting = Result.objects.filter(announced=False).order_by("pk")
+    while batch := list(waiting.select_related("player", "round")[:_ANNOUNCED_TOGETHER]):
+        for result in batch:
+            if result.by_total is not None and not result.round.closed:
+                _tell_overtaken(result)
+        waiting.filter(pk__in=[result.pk for result in batch]).update(announced=True)
+
+
+def _tell_overtaken(result: Result) -> None:
+    friends = Result.objects.filter(round=result.round, player__in=friend_ids(result.player))
+    # Compared here, so that the database looks the friends up and does not scan the board.
+    for theirs in friends.select_related("player"):
+        if theirs.pk < result.pk and (theirs.by_total or 0) > (result.by_total or 0):
+            board = reverse("leaderboards:day", args=[result.solitaire, result.day])
+            text = f"overtook you in {SOLITAIRES[result.solitaire].title} for {result.day:%A}."
+            notices.notify(
+                theirs.player,
+                "overtaken",
+                result.player,
+                f"{board}?who=friends",
+                text,
+                key=str(result.round_id),
+            )

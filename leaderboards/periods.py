@@ -1,0 +1,56 @@
+"""The spans over which points add up. Each has a name, such as 2026-W52, 2026-12 or all-time."""
+
+import re
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from django.utils.dateformat import format as format_date
+
+ALL_TIME = "all-time"
+_DAY = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Period:
+    kind: str
+    name: str
+    title: str
+    first: date
+    last: date
+
+
+def week_of(day: date) -> Period:
+    year, week, weekday = day.isocalendar()
+    first = day - (weekday - 1) * _DAY
+    last = first + 6 * _DAY
+    title = f"{format_date(first, 'j M')} to {format_date(last, 'j M Y')}"
+    return Period("week", f"{year}-W{week:02}", title, first, last)
+
+
+def month_of(day: date) -> Period:
+    first = day.replace(day=1)
+    last = (first + 31 * _DAY).replace(day=1) - _DAY
+    return Period("month", f"{day:%Y-%m}", format_date(day, "F Y"), first, last)
+
+
+def names_for(day: date) -> tuple[str, ...]:
+    """The periods that a day's points go to."""
+    return f"{day:%G-W%V}", f"{day:%Y-%m}", ALL_TIME
+
+
+def named(name: str, today: date) -> Period | None:
+    """By its own name, or as plain "week" or "month" for the present one."""
+    try:
+        if name == "week" or re.fullmatch(r"2\d{3}-W\d\d", name, re.ASCII):
+            return week_of(today if name == "week" else date.fromisoformat(f"{name}-1"))
+        if name == "month" or re.fullmatch(r"2\d{3}-\d\d", name, re.ASCII):
+            return month_of(today if name == "month" else date.fromisoformat(f"{name}-01"))
+    except ValueError:
+        return None
+    return Period(name, name, "All time", date.min, date.max) if name == ALL_TIME else None
+
+
+def neighbours(period: Period) -> tuple[Period, Period]:
+    """The weeks or months on either side."""
+    containing = week_of if period.kind == "week" else month_of
+    return containing(period.first - _DAY), containing(period.last + _DAY)

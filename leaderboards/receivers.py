@@ -1,0 +1,34 @@
+"""What the boards do when games end and accounts change."""
+
+from typing import Any
+
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
+
+from accounts.models import Player
+from accounts.signals import rankable_changed, zone_changed
+from games.models import Game
+from games.signals import game_ended
+from leaderboards import rebuilding, reminders, results, streaks
+from leaderboards.models import Result
+
+
+@receiver(game_ended)
+def _record(game: Game, **_: Any) -> None:
+    results.record(game)
+
+
+@receiver(post_delete, sender=Result)
+def _take_off_boards(instance: Result, **_: Any) -> None:
+    results.boards_changed(instance, present=False)
+
+
+@receiver(rankable_changed)
+def _rerank(player: Player, **_: Any) -> None:
+    rebuilding.recount([player.pk])
+
+
+@receiver(zone_changed)
+def _follow_zone(player: Player, **_: Any) -> None:
+    streaks.review(player)
+    reminders.reschedule(player)

@@ -1,0 +1,50 @@
+"""Turning an ended run into its result, and all that follows from that."""
+
+from accounts.models import Player
+from engine import ranking
+from engine.ranking import Order
+from games.models import Game
+from leaderboards import live, streaks, tallies
+from leaderboards.index import outbox
+from leaderboards.locks import lock_players
+from leaderboards.models import Result
+
+
+def result_of(game: Game, player: Player, *, struck: bool = False) -> Result:
+    """Unsaved."""
+    assert game.round
+    outcome = game.outcome
+    ranked = player.is_rankable and not struck
+    keys = {f"by_{order}": ranking.sort_key(outcome, order) if ranked else None for order in Order}
+    return Result(
+        game=game,
+        round=game.round,
+        player=player,
+        solitaire=game.round.solitaire,
+        day=game.round.day,
+        points=0 if struck else ranking.points(outcome, game.deal.par),
+        unaided=ranking.is_unaided(outcome),
+        struck=struck,
+        **outcome._asdict(),
+        **keys,
+    )
+
+
+def record(game: Game) -> None:
+    """Runs inside the transaction that ends the game, so it waits on nothing but the database."""
+    if game.round_id is None:
+        return
+    result = result_of(game, lock_players([game.player_id])[game.player_id])
+    result.announced = result.day is None
+    result.save()
+    if result.day:
+        tallies.add_result(result)
+        streaks.add_result(result)
+    boards_changed(result, present=True)
+
+
+def boards_changed(result: Result, *, present: bool) -> None:
+    """Tell the rank index, and anyone watching, that a result has come or gone."""
+    if result.by_total is not None:
+        outbox.note(result, present=present)
+        live.announce_after_commit(result.round_id)

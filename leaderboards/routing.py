@@ -1,0 +1,6 @@
+from django.urls import path
+
+from leaderboards import converters  # noqa: F401
+from leaderboards.live import BoardConsumer
+
+socket_routes = [path("ws/boards/<board_game:solitaire>/<board_day:day>/", BoardConsumer.as_asgi())]

@@ -1,0 +1,98 @@
+"""A daily's result to pass on. It tells how the run went, and nothing of the cards or moves."""
+
+from typing import NamedTuple
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
+from django.utils.dateformat import format as format_date
+
+from accounts.errors import NotFoundError
+from engine import SOLITAIRES, ranking
+from frontend.templatetags.ui import duration
+from leaderboards.models import Result
+
+BAR_SQUARES = 10
+
+
+class Summary(NamedTuple):
+    """All that a shared result says."""
+
+    name: str
+    game: str
+    day: str
+    headline: str
+    details: str
+    squares: int  # Of `BAR_SQUARES`: all of them at par or better.
+
+
+def site_url(request: HttpRequest) -> str:
+    return settings.SITE_URL or request.build_absolute_uri("/").rstrip("/")
+
+
+def path_of(result: Result) -> str:
+    parts = [result.round_id, result.player_id]
+    return reverse("leaderboards:shared", args=[*parts, _signature(*parts)])
+
+
+def find(round_id: int, player_id: int, signature: str) -> Result:
+    """Only a link that the player has passed on finds their result."""
+    if constant_time_compare(signature, _signature(round_id, player_id)):
+        shown = Result.objects.filter(struck=False, player__is_active=True, day__isnull=False)
+        found = shown.filter(round=round_id, player=player_id)
+        if result := found.select_related("player", "round__deal").first():
+            return result
+    raise NotFoundError("There is no result at that link.")
+
+
+def aid(result: Result) -> str:
+    aids = _counted(result.hints, "hint"), _counted(result.undos, "undo")
+    return ", ".join(filter(None, aids)) or "unaided"
+
+
+def summary(result: Result) -> Summary:
+    assert result.day
+    details = [duration(result.ms), aid(result)]
+    if result.won:
+        headline = f"Won in {result.total}{_against_par(result.total, result.round.deal.par)}"
+        details.insert(0, _counted(result.points, "point"))
+    else:
+        headline = f"Resigned with {_counted(result.cards_left, 'card')} left"
+    return Summary(
+        result.player.username,
+        SOLITAIRES[result.solitaire].title,
+        format_date(result.day, "j F Y"),
+        headline,
+        " · ".join(filter(None, details)),
+        min(BAR_SQUARES, result.points * BAR_SQUARES // ranking.PAR_POINTS),
+    )
+
+
+def text(result: Result, site: str, streak: int = 0) -> str:
+    told = summary(result)
+    lines = [
+        f"Patience Club · {told.game} · {told.day}",
+        told.headline,
+        "🟩" * told.squares + "⬜" * (BAR_SQUARES - told.squares),
+        told.details + (f" · 🔥 {streak}" if streak else ""),
+        site + path_of(result),
+    ]
+    return "\n".join(lines)
+
+
+def _signature(round_id: int, player_id: int) -> str:
+    signed = salted_hmac("leaderboards.sharing", f"{round_id}-{player_id}", algorithm="sha256")
+    return signed.hexdigest()[:16]
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}" if count else ""
+
+
+def _against_par(total: int, par: int | None) -> str:
+    if not par:
+        return ""
+    if total == par:
+        return ", level with par"
+    return f", {abs(total - par)} {'over' if total > par else 'under'} par"

@@ -1,0 +1,55 @@
+"""How a round went for the field: its win rate, and how the winning totals were spread."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+from engine import ranking
+from frontend.charts import Mark, Point
+from leaderboards.boards import Board
+from leaderboards.models import Result
+
+_BANDS = 15  # From par to about twice par. One more on each side takes the rest.
+_FEWEST_BARS = 8
+
+
+@dataclass(frozen=True)
+class Spread:
+    players: int
+    wins: int
+    par: int
+    width: int
+    counts: list[int]  # Under par, then each band, then all that are higher.
+
+    @property
+    def win_rate(self) -> int:
+        return round(100 * self.wins / self.players) if self.players else 0
+
+    def band_of(self, total: int) -> int:
+        return max(0, min(_BANDS + 1, (total - self.par) // self.width + 1))
+
+    def chart(self, own: Result | None) -> tuple[list[Point], list[Mark]]:
+        """Bars, each labelled with its lowest total, and marks for par and the player."""
+        own_band = self.band_of(own.total) if own and own.won else None
+        used = [band for band, count in enumerate(self.counts) if count or band == own_band]
+        first, last = min([1, *used]), max([_FEWEST_BARS, *used])
+        bars = [
+            Point(self._label(band), self.counts[band], band == own_band)
+            for band in range(first, last + 1)
+        ]
+        marks = [Mark(f"Par {self.par}", 0.5 - first)]
+        if own_band is not None:
+            marks.append(Mark("You", own_band - first))
+        return bars, marks
+
+    def _label(self, band: int) -> str:
+        lowest = self.par + (band - 1) * self.width
+        return f"<{self.par}" if band == 0 else f"{lowest}+" if band > _BANDS else str(lowest)
+
+
+def spread_of(board: Board[Result], par: int) -> Spread:
+    """The board must be in the standard order."""
+    width = max(1, round(par / _BANDS))
+    edges = (ranking.first_key_of_total(par + band * width) for band in range(_BANDS + 1))
+    below = board.below([*edges, ranking.FIRST_RESIGNED_KEY])
+    counts = [high - low for low, high in pairwise([0, *below])]
+    return Spread(board.size, below[-1], par, width, counts)

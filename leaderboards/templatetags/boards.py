@@ -1,0 +1,99 @@
+"""Streaks and boards, for this app's pages and for any other."""
+
+from datetime import date
+from typing import Any
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+from django.template import Library
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
+
+from accounts import zones
+from accounts.models import Player
+from engine import SOLITAIRES, ranking
+from games import dailies
+from leaderboards import boards, history, sharing, streaks
+from leaderboards.models import Streak
+
+register = Library()
+
+_CLASSES = {
+    history.WON: "won",
+    history.EARNED: "won earned",
+    history.LOST: "lost",
+    history.FROZEN: "frozen",
+    history.SKIPPED: "bridged",
+    history.OPEN: "bridged",
+    history.BLANK: "",
+}
+_CELLS = {mark: f'<i class="{name}"></i>' for mark, name in _CLASSES.items()}
+
+register.filter("share_path", sharing.path_of)
+register.filter("aid", sharing.aid)
+
+
+@register.filter
+def game_title(solitaire: str) -> str:
+    return SOLITAIRES[solitaire].title
+
+
+@register.filter
+def thousands(number: int) -> str:
+    """As `intcomma`, at a small part of its cost: a board has hundreds of numbers."""
+    return f"{number:,}"
+
+
+@register.filter
+def nth(rank: int) -> str:
+    return thousands(rank) + ordinal(rank)[-2:]
+
+
+@register.simple_tag
+def board_rules() -> dict[str, int]:
+    return {
+        "least_points": ranking.LEAST_POINTS,
+        "freeze_every": history.WINS_PER_FREEZE,
+        "most_freezes": history.MOST_FREEZES,
+    }
+
+
+@register.simple_tag
+def player_streak(player: Player | None) -> Streak | None:
+    """The streak at either game, with `current`, `best` and `freezes`. Guests have none."""
+    return streaks.streak_of(player) if player and not player.is_guest else None
+
+
+@register.simple_tag
+def day_strip(streak: Streak, last: date, days: int = 28) -> str:
+    """A cell for each date up to `last`, so that strips under one another line up."""
+    marks = streak.calendar.span(last - (days - 1) * zones.DAY, days)
+    wins = marks.count(history.WON) + marks.count(history.EARNED)
+    label = f"Won {wins} of the last {days} days. Freezes used: {marks.count(history.FROZEN)}."
+    cells = mark_safe("".join(map(_CELLS.__getitem__, marks)))
+    return format_html('<span class="day-strip" role="img" aria-label="{}">{}</span>', label, cells)
+
+
+@register.inclusion_tag("leaderboards/parts/streak_card.html")
+def streak_card(player: Player | None) -> dict[str, Any]:
+    streak, today = player_streak(player), zones.today(player)
+    if streak is None:
+        return {}
+    return {
+        "player": player,
+        "streak": streak,
+        "today": today,
+        "at_risk": streaks.at_risk(streak, today),
+        "freeze_just_used": streak.calendar.on(today - zones.DAY) == history.FROZEN,
+        "wins_to_freeze": history.wins_to_next_freeze(streak.current, streak.freezes),
+    }
+
+
+@register.inclusion_tag("leaderboards/parts/board_top.html")
+def board_top(solitaire: str, player: Player | None, count: int = 5) -> dict[str, Any]:
+    """The first rows of the player's own today, and their row if it is further down."""
+    daily = dailies.find_daily(solitaire, zones.today(player))
+    board = boards.round_board(daily)
+    rows = board.rows(count=count)
+    if player and len(rows) == count and all(row.entry.player != player for row in rows):
+        rows += board.rows_of([player])
+    return {"solitaire": solitaire, "rows": rows, "player": player, "par": daily and daily.deal.par}

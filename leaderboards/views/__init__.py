@@ -1,0 +1,1 @@
+"""Pages of boards, friends, profiles and shared results."""

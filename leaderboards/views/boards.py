@@ -1,0 +1,40 @@
+"""The boards of points and of streaks."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from accounts import zones
+from accounts.errors import NotFoundError
+from engine import SOLITAIRES
+from leaderboards import boards, days, periods
+from leaderboards.streaks import KINDS
+from leaderboards.views.listing import account_of, among, listing, navigation
+
+
+@require_safe
+def points(request: HttpRequest, solitaire: str, name: str) -> HttpResponse:
+    period = periods.named(name, zones.today(account_of(request)))
+    if period is None:
+        raise NotFoundError("Name a week as in 2026-W52, a month as in 2026-12, or all-time.")
+    paths = {each: reverse("leaderboards:points", args=[each, name]) for each in SOLITAIRES}
+    tab = period.title if period.kind == periods.ALL_TIME else period.kind.title()
+    context = navigation(request, solitaire, tab, paths) | {
+        "period": period,
+        "listing": listing(request, boards.points_board(solitaire, period.name, among(request))),
+    }
+    if period.kind != periods.ALL_TIME:
+        before, after = periods.neighbours(period)
+        context |= {"previous": before, "next": after if days.has_opened(after.first) else None}
+    return render(request, "leaderboards/points.html", context)
+
+
+@require_safe
+def streaks(request: HttpRequest, kind: str) -> HttpResponse:
+    longest = request.GET.get("order") == "longest"
+    board = boards.streak_board(kind, longest=longest, among=among(request))
+    paths = {each: reverse("leaderboards:streaks", args=[each]) for each in KINDS}
+    context = navigation(request, kind, "Streaks", paths)
+    context |= {"longest": longest, "listing": listing(request, board)}
+    return render(request, "leaderboards/streaks.html", context)

@@ -1,0 +1,98 @@
+"""A daily's board, and the calendar that leads to any of them."""
+
+from datetime import date
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from accounts import zones
+from accounts.errors import InvalidError
+from engine import DECK, SOLITAIRES
+from engine.ranking import Order
+from frontend.calendars import Day, Month, month_after, month_before
+from games.models import Round
+from leaderboards import boards, days
+from leaderboards.spread import spread_of
+from leaderboards.views.listing import account_of, among, listing, navigation
+from leaderboards.views.queries import month_shown
+
+_KEEPS_SCORE = {
+    name: rules().start(DECK).final_score(0) is not None for name, rules in SOLITAIRES.items()
+}
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    return redirect("leaderboards:day", next(iter(SOLITAIRES)), days.TODAY)
+
+
+@require_safe
+def day(request: HttpRequest, solitaire: str, when: str) -> HttpResponse:
+    player = account_of(request)
+    shown, daily = days.find(solitaire, when, player)
+    orders = [order for order in Order if order is not Order.SCORE or _KEEPS_SCORE[solitaire]]
+    order, unaided, who = _order(request, orders), "unaided" in request.GET, among(request)
+    board = field = boards.round_board(daily, among=who)
+    spread = spread_of(field, daily.deal.par or 0) if daily else None
+    if unaided or order is not Order.TOTAL:
+        board = boards.round_board(daily, order, unaided=unaided, among=who)
+    rows = listing(request, board)
+    own = rows.own.entry if rows.own else None
+    if player and daily and not own:  # Left out by the filter, or unranked.
+        own = daily.results.filter(player=player).first()
+    today = zones.today(player)
+    paths = {name: reverse("leaderboards:day", args=[name, when]) for name in SOLITAIRES}
+    context = navigation(request, solitaire, "Day", paths) | {
+        "day": shown,
+        "daily": daily,
+        "par": daily and daily.deal.par,
+        "closed": daily is None or daily.closed,
+        "is_today": shown == today,
+        "previous": shown - zones.DAY,
+        "next": shown + zones.DAY if days.has_opened(shown + zones.DAY) else None,
+        "orders": orders,
+        "order": order,
+        "keeps_score": _KEEPS_SCORE[solitaire],
+        "unaided": unaided,
+        "listing": rows,
+        "own": own,
+        "spread": spread,
+        "chart": spread.chart(own) if spread and spread.wins else None,
+    }
+    return render(request, "leaderboards/day.html", context)
+
+
+@require_safe
+def calendar(request: HttpRequest, solitaire: str) -> HttpResponse:
+    player = account_of(request)
+    today = zones.today(player)
+    first = month_shown(request, today)
+    opened = Round.objects.filter(solitaire=solitaire, opens_at__lte=timezone.now())
+    in_month = {"day__gte": first, "day__lt": month_after(first)}
+    results = player.results.filter(solitaire=solitaire, **in_month) if player else None
+    won = dict(results.values_list("day", "won")) if results is not None else {}
+
+    def cell(each: date) -> Day:
+        url = reverse("leaderboards:day", args=[solitaire, each])
+        return Day("" if each not in won else "won" if won[each] else "played", url=url)
+
+    earlier, later = opened.filter(day__lt=first), opened.filter(day__gte=month_after(first))
+    month = Month(
+        first,
+        {each: cell(each) for each in opened.filter(**in_month).dates("day", "day")},
+        today,
+        f"?month={month_before(first):%Y-%m}" if earlier.exists() else "",
+        f"?month={month_after(first):%Y-%m}" if later.exists() else "",
+    )
+    paths = {name: reverse("leaderboards:calendar", args=[name]) for name in SOLITAIRES}
+    context = navigation(request, solitaire, "Day", paths) | {"month": month}
+    return render(request, "leaderboards/calendar.html", context)
+
+
+def _order(request: HttpRequest, orders: list[Order]) -> Order:
+    if (name := request.GET.get("order", Order.TOTAL)) not in orders:
+        raise InvalidError(f"This board is ordered by {' or '.join(orders)}.")
+    return Order(name)

@@ -1,0 +1,64 @@
+"""The comparison page, where friends are also found and asked."""
+
+from allauth.account.utils import get_next_redirect_url
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import directory, friends
+from accounts.errors import RefusedError
+from accounts.models import Player
+from accounts.sessions import signed_in_player
+from leaderboards import comparing, nudges
+from leaderboards.views.listing import Pager, account_of
+from leaderboards.views.queries import page_number
+
+FRIENDS_A_PAGE = 10
+
+
+@require_safe
+def overview(request: HttpRequest) -> HttpResponse:
+    player = account_of(request)
+    if player is None:
+        return render(request, "leaderboards/friends_welcome.html")
+    count = friends.friends_of(player).count()
+    pager = Pager.nearest(page_number(request), count, FRIENDS_A_PAGE)
+    shown = comparing.friends_by_streak(player)[(pager.number - 1) * FRIENDS_A_PAGE :]
+    standings = comparing.compare(player, list(shown[:FRIENDS_A_PAGE]))
+    search = request.GET.get("q", "").strip()
+    asking, asked = list(friends.requests_to(player)), list(friends.requests_from(player))
+    context = {
+        "count": count,
+        "played": comparing.friends_who_played(player, standings[0].today),
+        "today": standings[0].today,
+        "standings": standings,
+        "pager": pager,
+        "asking": asking,
+        "asked": asked,
+        "search": search,
+        "found": _found(player, search, asking, asked) if search else [],
+    }
+    return render(request, "leaderboards/friends.html", context)
+
+
+@require_POST
+def nudge(request: HttpRequest, username: str) -> HttpResponse:
+    player = signed_in_player(request)
+    try:
+        friend = directory.find_player(username)
+        nudges.nudge(player, friend)
+        messages.success(request, f"You nudged {friend}.")
+    except RefusedError as refusal:
+        messages.error(request, str(refusal))
+    return HttpResponseRedirect(get_next_redirect_url(request) or friends.FRIENDS_PAGE)
+
+
+def _found(
+    player: Player, search: str, asking: list[Player], asked: list[Player]
+) -> list[tuple[Player, friends.Relation]]:
+    relations = dict.fromkeys(friends.friend_ids(player), friends.Relation.FRIENDS)
+    relations |= {other.pk: friends.Relation.ASKED_BY for other in asking}
+    relations |= {other.pk: friends.Relation.ASKED for other in asked}
+    found = directory.search(search, player)
+    return [(other, relations.get(other.pk, friends.Relation.NONE)) for other in found]

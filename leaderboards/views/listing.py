@@ -1,0 +1,101 @@
+"""What the pages of all three kinds of board have in common."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from accounts.errors import SignInRequiredError
+from accounts.models import Player
+from engine import SOLITAIRES, ranking
+from leaderboards import boards, days, periods
+from leaderboards.boards import PAGE_SIZE, Board, Row
+from leaderboards.models import EITHER
+from leaderboards.views.queries import page_number
+
+TITLES = {EITHER: "Either game"} | {name: rules.title for name, rules in SOLITAIRES.items()}
+
+
+class Link(NamedTuple):
+    label: str
+    url: str
+    current: bool
+
+
+class Pager(NamedTuple):
+    number: int
+    pages: int
+
+    @classmethod
+    def nearest(cls, number: int, items: int, size: int) -> "Pager":
+        """A link to a page past the end shows the last, as a board can shrink."""
+        pages = max(1, -(-items // size))
+        return cls(min(number, pages), pages)
+
+
+@dataclass(frozen=True)
+class Listing:
+    rows: list[Row[Any]]
+    own: Row[Any] | None
+    size: int
+    pager: Pager | None = None
+    search: str = ""
+
+    @property
+    def rows_with_own(self) -> list[Row[Any]]:
+        return [*self.rows, self.own] if self.own and self.own_is_elsewhere else self.rows
+
+    @property
+    def own_is_elsewhere(self) -> bool:
+        return self.own is not None and all(row.entry != self.own.entry for row in self.rows)
+
+    @property
+    def top_percent(self) -> int | None:
+        return self.own and ranking.top_percent(self.own.rank, max(self.own.rank, self.size))
+
+
+def account_of(request: HttpRequest) -> Player | None:
+    """Guests are on no board, so here they are as any visitor."""
+    return request.user if isinstance(request.user, Player) else None
+
+
+def among(request: HttpRequest) -> boards.Among:
+    if request.GET.get("who") != "friends":
+        return None
+    if player := account_of(request):
+        return boards.with_friends(player)
+    raise SignInRequiredError("Sign in to see your friends’ board.")
+
+
+def listing(request: HttpRequest, board: Board[Any]) -> Listing:
+    own = board.row_of(account_of(request))
+    if search := request.GET.get("q", "").strip():
+        return Listing(board.search(search), own, board.size, search=search)
+    if request.GET.get("page") == "me":
+        number = board.offset_of(own) // PAGE_SIZE + 1 if own else 1
+    else:
+        number = page_number(request)
+    pager = Pager.nearest(number, board.size, PAGE_SIZE)
+    return Listing(board.rows((pager.number - 1) * PAGE_SIZE), own, board.size, pager)
+
+
+def navigation(request: HttpRequest, kind: str, tab: str, games: dict[str, str]) -> dict[str, Any]:
+    """Links to the other boards. `games` has this same board's path for each game."""
+    solitaire = kind if kind in SOLITAIRES else next(iter(SOLITAIRES))
+    tabs = {
+        "Day": reverse("leaderboards:day", args=[solitaire, days.TODAY]),
+        "Week": reverse("leaderboards:points", args=[solitaire, "week"]),
+        "Month": reverse("leaderboards:points", args=[solitaire, "month"]),
+        "All time": reverse("leaderboards:points", args=[solitaire, periods.ALL_TIME]),
+        "Streaks": reverse("leaderboards:streaks", args=[kind if tab == "Streaks" else EITHER]),
+    }
+    friends_only = request.GET.get("who") == "friends"
+    query = "?who=friends" if friends_only else ""
+    return {
+        "kind": kind,
+        "title": TITLES[kind],
+        "friends_only": friends_only,
+        "tabs": [Link(label, path + query, label == tab) for label, path in tabs.items()],
+        "games": [Link(TITLES[name], path + query, name == kind) for name, path in games.items()],
+    }

@@ -1,0 +1,76 @@
+"""An ended run's standing, and the page and picture that pass it on."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.http import require_safe
+
+from accounts import zones
+from accounts.errors import NotFoundError
+from engine import ranking
+from games import access
+from leaderboards import boards, picture, sharing, streaks
+from leaderboards.history import EARNED
+from leaderboards.models import Result
+from leaderboards.views.listing import account_of
+
+
+@require_safe
+@never_cache
+def standing(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    """A fragment, for the table's result panel."""
+    game = access.own_game(account_of(request), game_id)
+    result = Result.objects.filter(game=game).select_related("player", "round__deal").first()
+    if result is None:
+        raise NotFoundError("Only an ended daily or contest has a standing.")
+    context = _placing(result) | (_for_its_player(request, result) if result.day else {})
+    return render(request, "leaderboards/standing.html", context)
+
+
+@require_safe
+def shared(request: HttpRequest, **link: Any) -> HttpResponse:
+    result = sharing.find(**link)
+    context = _placing(result) | {
+        "summary": sharing.summary(result),
+        "squares": range(sharing.BAR_SQUARES),
+        "picture": sharing.site_url(request) + reverse("leaderboards:preview", kwargs=link),
+        "size": picture.SIZE,
+    }
+    if result.player == account_of(request):
+        context |= _for_its_player(request, result)
+    return render(request, "leaderboards/shared.html", context)
+
+
+@require_safe
+@cache_control(public=True, max_age=3600)
+def preview(request: HttpRequest, **link: Any) -> HttpResponse:
+    return HttpResponse(picture.png(sharing.summary(sharing.find(**link))), "image/png")
+
+
+def _placing(result: Result) -> dict[str, Any]:
+    board = boards.round_board(result.round)
+    row = board.row_of(result.player)
+    if row is None:
+        return {"result": result}
+    top = ranking.top_percent(row.rank, max(row.rank, board.size))
+    return {"result": result, "rank": row.rank, "players": board.size, "top_percent": top}
+
+
+def _for_its_player(request: HttpRequest, result: Result) -> dict[str, Any]:
+    assert result.day
+    player, streak = result.player, streaks.streak_of(result.player)
+    today = zones.today(player)
+    shown_streak = streak.current if result.day >= today - zones.DAY else 0
+    site = sharing.site_url(request)
+    next_daily = zones.day_starts_at(player, result.day + zones.DAY) - timezone.now()
+    return {
+        "streak": streak,
+        "earned_freeze": result.won and streak.calendar.on(result.day) == EARNED,
+        "share_text": "" if result.struck else sharing.text(result, site, shown_streak),
+        "ms_to_next": max(0, int(next_daily.total_seconds() * 1000)),
+    }
