@@ -1,19 +1,21 @@
 """The game page. It holds no cards: they come only over the socket."""
 
-from datetime import date
+import math
+from datetime import date, timedelta
 from functools import cache
 from pathlib import Path
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 import frontend
 from accounts.sessions import current_player
 from engine import DECK
-from games import access, statistics
+from games import access, questions, statistics
 from games.models import Game, Round
 
 
@@ -29,6 +31,9 @@ def play(request: HttpRequest, game_id: UUID) -> HttpResponse:
         "day": day,
         "kind": _kind(game, day),
         "figures": set(rules.start(DECK).table()),  # Which fields this game's views have.
+        "starts_in": _ms_until_start(game),
+        "hints_allowed": questions.allows_hints(game),
+        "questions": questions.QUESTIONS,
         "record": statistics.summary(game.player, rules),
         "status_template": f"table/status/{rules.game}.html",
         "guide_template": f"table/guide/{rules.game}.html",
@@ -47,6 +52,11 @@ def _kind(game: Game, day: date | None) -> str:
     else:
         origin = "Ranked" if game.round else deal.level.capitalize() or "Casual"
     return f"{origin} · {deal.rules.label}"
+
+
+def _ms_until_start(game: Game) -> int:
+    wait = game.round.opens_at - timezone.now() if game.round else timedelta()
+    return max(0, math.ceil(wait / timedelta(milliseconds=1)))
 
 
 @cache

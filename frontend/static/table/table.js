@@ -23,7 +23,7 @@ const table = find("#table");
 const boardOptions = () => ({ leftHand: preferences.left_hand, largeIndex: preferences.large_index });
 
 export const gameId = table.dataset.game ?? "";
-export const session = new Session(gameId);
+export const session = new Session(gameId, Number(table.dataset.startsIn));
 export const board = new Board(find("#board"), boardOptions());
 export const notices = new Notices();
 const controls = new Controls(board);
@@ -37,7 +37,7 @@ session.on("change", ({ view, previous, command, jumped }) => {
 
 const turns = new Turns(session);
 const history = new History(session, turns);
-const pilot = new Pilot(session, turns);
+export const pilot = new Pilot(session, turns);
 const hand = new Hand(session, turns, board, notices);
 const parts = { gameId, session, board, notices, turns, history, pilot, hand };
 /** @typedef {typeof parts} Parts */
@@ -65,9 +65,8 @@ awaitResult(parts);
 listenToPointer(controls, board, hand);
 listenToKeys(table, { controls, board, hand }, act);
 
-session.on("change", async (change) => {
-  const { view, previous } = change;
-  document.dispatchEvent(new CustomEvent("table:change", { detail: change }));
+session.on("change", async ({ view, previous }) => {
+  if (session.settled) document.dispatchEvent(new CustomEvent("table:view", { detail: view }));
   if (previous || view.status !== "playing") return;
   if (view.no_win && !view.strokes) await openDialog("no-win");
   if (!view.strokes && !preferences.guide_seen.includes(view.rules.game)) act("guide");

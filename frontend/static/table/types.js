@@ -42,7 +42,7 @@
  * @property {number} [hints]
  * @property {boolean} [stuck]
  * @property {string} [code] Errors only.
- * @property {string} [message]
+ * @property {string} [message] A sentence for the player.
  *
  * @typedef {Answer & {type: string, id?: string | null, version?: number, view?: View}} Message
  */

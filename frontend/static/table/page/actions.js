@@ -49,6 +49,7 @@ export function actionsOf(parts, advice) {
     undo: () => history.undo(),
     redo: () => history.redo(),
     hint: () => (session.view?.hints_allowed ? advice.hint() : notices.show("This game has no hints.")),
+    fairHint: () => advice.fairHint(),
     verdict: () => advice.verdict(),
     solution: async () => canPlay() && (await openDialog("confirm-solution")) && advice.solution(),
     restart: () => canPlay() && session.view?.moves && confirm("confirm-restart"),

@@ -82,6 +82,14 @@ export class Advice {
     });
   }
 
+  /** From the cards that the player has seen, and free. */
+  fairHint() {
+    this.ask("fair_hint", ({ move = null, message = "" }) => {
+      this.point(move);
+      this.#parts.notices.show(message, { title: "Fair hint.", stays: true });
+    });
+  }
+
   verdict() {
     this.ask("outlook", ({ outlook = "unknown" }) => this.#parts.notices.show(VERDICT[outlook], { stays: true }));
   }

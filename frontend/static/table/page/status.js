@@ -40,6 +40,7 @@ export function keepStatus(session, history) {
       restart: playing && view.moves > 0,
       redo: playing && history.canRedo,
       hint: playing && view.hints_allowed,
+      fairHint: playing,
       solution: playing,
       verdict: playing,
     };

@@ -31,6 +31,10 @@ export class Pilot extends EventTarget {
     session.on("change", (change) => this.#heed(change));
   }
 
+  get flying() {
+    return this.#line !== null;
+  }
+
   /** @param {string[]} moves @param {keyof typeof PACE_MS} source */
   fly(moves, source) {
     this.#line = { moves: [...moves], source };

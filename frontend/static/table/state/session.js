@@ -42,8 +42,8 @@ export class Session {
   #events = new EventTarget();
   #link;
 
-  /** @param {string} gameId */
-  constructor(gameId) {
+  /** @param {string} gameId @param {number} startsIn Milliseconds, as in a race's countdown. */
+  constructor(gameId, startsIn = 0) {
     this.#link = new Link(`/ws/games/${gameId}/`, {
       heard: (message, first) => this.#hear(message, first),
       lost: async (code, failures) => {
@@ -53,7 +53,8 @@ export class Session {
         return !reason;
       },
     });
-    this.#link.open();
+    if (startsIn) setTimeout(() => this.#link.open(), startsIn);
+    else this.#link.open();
   }
 
   get view() {

@@ -1,0 +1,70 @@
+"""A loopback relay to a test server, which can be slowed, deafened and cut."""
+
+import contextlib
+import queue
+import socket
+import threading
+import time
+
+
+def _spawn(work, *arguments):
+    threading.Thread(target=work, args=arguments, daemon=True).start()
+
+
+class SlowLink:
+    def __init__(self, port):
+        self.round_trip = 0.0  # Seconds.
+        self.loses_replies = False
+        self._up = True
+        self._port = port
+        self._sockets = []
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
+        _spawn(self._accept)
+
+    def cut(self):
+        self._up = False
+        while self._sockets:
+            _hang_up(self._sockets.pop())
+
+    def mend(self):
+        self._up, self.loses_replies = True, False
+
+    def close(self):
+        self.cut()
+        _hang_up(self._listener)
+
+    def _accept(self):
+        with contextlib.suppress(OSError):
+            while True:
+                client, _ = self._listener.accept()
+                if not self._up:
+                    client.close()
+                    continue
+                server = socket.create_connection(("127.0.0.1", self._port))
+                self._sockets += client, server
+                _spawn(self._read, client, server, False)
+                _spawn(self._read, server, client, True)
+
+    def _read(self, source, sink, replies):
+        sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        on_the_way = queue.SimpleQueue()
+        _spawn(self._write, on_the_way, sink)
+        with contextlib.suppress(OSError):
+            while data := source.recv(65536):
+                if not (replies and self.loses_replies):
+                    on_the_way.put((time.monotonic() + self.round_trip / 2, data))
+        on_the_way.put(None)
+
+    def _write(self, on_the_way, sink):
+        with contextlib.suppress(OSError):
+            for due, data in iter(on_the_way.get, None):
+                time.sleep(max(0, due - time.monotonic()))
+                sink.sendall(data)
+        _hang_up(sink)
+
+
+def _hang_up(connection):
+    with contextlib.suppress(OSError):
+        connection.shutdown(socket.SHUT_RDWR)
+    connection.close()
