@@ -72,6 +72,13 @@ class CardsDraft(Draft):
         if self._headings:
             return self._board()
         deal = whole_deal(self._rows)
+        for game in (self.rules, *other_games(self.rules)):
+            shape = shape_of(game)
+            head, piles = self._rows[: -len(shape.piles)], self._rows[-len(shape.piles) :]
+            if tuple(len(row.cards) for row in piles) == shape.piles:
+                # The piles come last, so this is a board whose headings are lost or reworded.
+                stock_rows = len(head) - shape.waste
+                return laid_out(self.rules, self.line, piles, head[stock_rows:], head[:stock_rows])
         for game in other_games(self.rules) if len(self._rows) > 1 else ():
             if shape_of(game).fits(self._rows) and not shape_of(self.rules).fits(self._rows):
                 raise wrong_game(self.line, game, self.rules)

@@ -56,6 +56,8 @@ class DigitsDraft(Draft):
         digits = "".join(words)
         if self._digits and len(digits) >= _DIGITS:
             self.deal()  # The next deal has begun, so this one is short.
+        if len(digits) > 2 * _DIGITS:
+            raise fault(line.number, f"a deal in digits has {_DIGITS}, not {len(digits)}")
         self._digits += digits
         self._lines += [line.number] * len(digits)
         return ""

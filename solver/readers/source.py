@@ -80,4 +80,5 @@ class Source:
 
 def _without_typography(text: str) -> str:
     """A character at a time, as normalising a long run of accents takes quadratic time."""
-    return "".join(unicodedata.normalize("NFKC", char) for char in text.translate(_PLAIN))
+    text = text.translate(_PLAIN)
+    return text.translate({ord(char): unicodedata.normalize("NFKC", char) for char in set(text)})

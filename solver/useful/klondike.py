@@ -9,7 +9,7 @@ draws and a last move, and only the preparing moves need a search.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from engine import DECK, DRAW, FOUNDATION, Card, KlondikePosition, Move
 from engine.cards import KING, card_of, rank, suit
@@ -27,22 +27,30 @@ class _Way(NamedTuple):
     first: Move
 
 
+# Positions, each with the first move of the way to it.
+_Layer: TypeAlias = list[tuple[Move | None, KlondikePosition]]
+
+
 def useful_move(position: KlondikePosition, unseen: frozenset[Card]) -> Move | None:
     draws_to, draws_to_unseen = _talon(position, unseen)
     best = _Way(draws_to_unseen + _COST_OF_A_LOOK, DRAW) if draws_to_unseen else None
-    layer: list[tuple[Move | None, KlondikePosition]] = [(None, position)]
-    visited, depth = {position.piles}, 0
-    # Whole layers only: then the search after a suggested move is sure to get as far.
-    while layer and len(visited) <= _MOST_POSITIONS:
+    for depth, layer in enumerate(_layers(position, take_backs=True)):
         for first, reached in layer:
             for cost, move in _last_steps(reached, draws_to):
                 if best is None or depth + cost < best.cost:
                     best = _Way(depth + cost, first or move)
-        depth += 1
-        if best and best.cost <= depth + 1:
+        if best and best.cost <= depth + 2:
             break
-        layer = list(_next_layer(layer, visited))
-    return best.first if best else next(_returns_home(position), None)
+    return best.first if best else _way_back_home(position)
+
+
+def _way_back_home(position: KlondikePosition) -> Move | None:
+    """With nothing new in reach, cards that were brought down may as well go back."""
+    for layer in _layers(position, take_backs=False) if position.brought_down else ():
+        for first, reached in layer:
+            if move := next(_returns_home(reached), None):
+                return first or move
+    return None
 
 
 def _talon(position: KlondikePosition, unseen: frozenset[Card]) -> tuple[dict[Card, int], int]:
@@ -88,20 +96,27 @@ def _last_steps(position: KlondikePosition, draws_to: dict[Card, int]) -> Iterat
             yield _Way(draws + 1, DRAW if draws else Move(card, places[card][0]))
 
 
-def _next_layer(
-    layer: list[tuple[Move | None, KlondikePosition]], visited: set[tuple[tuple[Card, ...], ...]]
-) -> Iterator[tuple[Move, KlondikePosition]]:
-    for first, position in layer:
-        for move in _preparing_moves(position):
-            after = position.play(move)
-            if after.piles not in visited:
-                visited.add(after.piles)
-                yield first or move, after
+def _layers(start: KlondikePosition, *, take_backs: bool) -> Iterator[_Layer]:
+    """The positions after no preparing move, after one, and so on.
+
+    Whole layers only: then the search after a suggested move is sure to get as far as this one.
+    """
+    layer: _Layer = [(None, start)]
+    visited = {start.piles}
+    while layer:
+        yield layer
+        last, layer = layer, []
+        for first, position in last:
+            for move in _preparing_moves(position, take_backs=take_backs):
+                after = position.play(move)
+                if after.piles not in visited:
+                    visited.add(after.piles)
+                    layer.append((first or move, after))
             if len(visited) > _MOST_POSITIONS:
                 return
 
 
-def _preparing_moves(position: KlondikePosition) -> Iterator[Move]:
+def _preparing_moves(position: KlondikePosition, *, take_backs: bool) -> Iterator[Move]:
     """Empty a pile, split a run over a card that can go home, or move to or from a foundation."""
     movable = []
     for pile, hidden in zip(position.piles, position.hidden, strict=True):
@@ -109,7 +124,8 @@ def _preparing_moves(position: KlondikePosition) -> Iterator[Move]:
             movable.append(pile[0])
         run = pile[hidden:]
         movable += (run[at + 1] for at in range(len(run) - 1) if _goes_home(position, run[at]))
-    movable += (card_of(top, index) for index, top in enumerate(position.foundations) if top)
+    if take_backs:
+        movable += (card_of(top, index) for index, top in enumerate(position.foundations) if top)
     places = _places(position)
     for card in movable:
         yield from (Move(card, target) for target in places.get(card, ()) if target != FOUNDATION)

@@ -97,6 +97,8 @@ def test_a_file_is_read_in_any_usual_encoding(encoding):
         json.dumps(DEALS[KLONDIKE]),
         "deal," + ",".join(f"c{n}" for n in range(1, 53)) + "\n3," + LIST.replace(" ", ","),
         "Deck: " + LIST,
+        BOARD.replace("Talon:", ""),
+        BOARD.replace("Talon:", "Draw pile -"),
         "".join(reversed(BOARD.split("\n", 1))),
         "Foundations: H-0 C-0 D-0 S-0\n" + BOARD,
         " ".join(textwrap.wrap(DIGITS, 3)),

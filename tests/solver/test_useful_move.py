@@ -121,6 +121,11 @@ def test_a_card_brought_down_for_nothing_goes_home_once():
     assert followed(position.play(position.rules.parse_move("5S>1"))) == "5S>f"
 
 
+def test_a_card_brought_down_and_covered_is_dug_out_again():
+    position = replace(klondike("9S 8H", "9C", home=(0, 0, 0, 8)), brought_down=("9S",))
+    assert followed(position) == "8H>2 9S>f"
+
+
 def test_golf_starts_the_longest_chain():
     assert followed(golf("KD 4H", "8C 7C 6C")) == "6C 7C 8C"
 
