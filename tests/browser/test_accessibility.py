@@ -1,0 +1,125 @@
+"""axe-core on every page. A new page needs a line in PAGES, and what it shows in `club`."""
+
+import json
+from typing import NamedTuple
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.support.bot import Bot
+
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+EVERY_RULE = {"runOnly": [*WCAG_22_AA, "best-practice"], "resultTypes": ["violations"]}
+# The markup is the same in both themes and at both widths, so only these rules can differ.
+LOOKS = {**EVERY_RULE, "runOnly": ["color-contrast", "link-in-text-block", "target-size"]}
+PHONE, DESKTOP = {"width": 320, "height": 640}, {"width": 1280, "height": 800}
+
+
+class Page(NamedTuple):
+    path: str  # Names in braces are filled from `club`.
+    signed_in: bool = True
+    click: str = ""  # Brings up the state to be checked.
+    ready: str = "h1"  # Is there once the page has drawn itself.
+    status: int = 200
+
+
+PAGES = [
+    Page("/", signed_in=False),
+    Page("/", click="[popovertarget]"),
+    Page("/new/klondike/", click="[value=cards]"),
+    Page("/deal/golf-classic/1/"),
+    Page("/archive/"),
+    Page("/statistics/golf/"),
+    Page("/help/"),
+    Page("/help/golf/"),
+    Page("/help/klondike/"),
+    Page("/settings/"),
+    Page("/no-such-page/", status=404),
+    Page("/accounts/login/", signed_in=False),
+    Page("/accounts/signup/", signed_in=False),
+    Page("/accounts/recover/", signed_in=False),
+    Page("/accounts/"),
+    Page("/accounts/time-zone/"),
+    Page("/accounts/delete/"),
+    Page("/notices/"),
+    Page("/invite/"),
+]
+
+_HISTORY = """
+import json
+from datetime import timedelta
+from accounts import friends
+from games import starting
+from tests.support.games import *
+
+me, friend = Player.objects.get(username={name!r}), make_player()
+friends.befriend(me, friend)
+win(starting.start_daily(friend, "golf"))
+won = win(starting.start_daily(me, "golf"))
+past = make_daily("golf", zones.today(me) - timedelta(days=3))
+resigned = play(starting.start_casual(me, past.deal), ["d", "resign"])
+playing = play(starting.start_casual(me, make_deal(KlondikeRules())), ["d"])
+games = dict(won=won.pk, resigned=resigned.pk, playing=playing.pk)
+print(json.dumps(dict(games, me=me.username, friend=friend.username), default=str))
+"""
+
+
+@pytest.fixture(scope="module")
+def member(server):
+    return Bot(server.url).sign_up()
+
+
+@pytest.fixture(scope="module")
+def club(server, member):
+    """The names and games of a member with a friend and some history."""
+    return json.loads(server.shell(_HISTORY.format(name=member.name)))
+
+
+@pytest.fixture(scope="module")
+def tabs(browser, server, member):
+    """A visitor's tab and a member's, kept so that each page finds the styles cached."""
+    options = {"base_url": server.url, "reduced_motion": "reduce"}
+    visitor, signed_in = (browser.new_context(**options) for _ in range(2))
+    cookies = member.http.cookies.items()
+    signed_in.add_cookies([{"name": k, "value": v, "url": server.url} for k, v in cookies])
+    return {False: visitor.new_page(), True: signed_in.new_page()}
+
+
+def violations(tab, rules):
+    found = tab.evaluate("async rules => (await axe.run(rules)).violations", rules)
+    return [
+        f"{violation['id']} at {node['target']}: {node['failureSummary']}"
+        for violation in found
+        for node in violation["nodes"]
+    ]
+
+
+def open_on_a_phone(tab, path):
+    tab.set_viewport_size(PHONE)
+    tab.emulate_media(color_scheme="light")
+    response = tab.goto(path)
+    tab.evaluate(Axe().axe_script)
+    return response
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.path)
+def test_a_page_meets_wcag_in_both_themes_and_fits_a_small_phone(tabs, club, page):
+    tab = tabs[page.signed_in]
+    response = open_on_a_phone(tab, page.path.format(**club))
+    assert response.status == page.status
+    tab.wait_for_selector(page.ready, state="attached")
+    if page.click:
+        tab.click(page.click)
+    assert tab.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    assert not violations(tab, EVERY_RULE)
+    tab.set_viewport_size(DESKTOP)
+    tab.emulate_media(color_scheme="dark")
+    assert not violations(tab, LOOKS)
+
+
+def test_the_check_notices_faint_text_and_a_nameless_button(tabs):
+    open_on_a_phone(tab := tabs[False], "/no-such-page/")
+    tab.evaluate("document.querySelector('h1').style.color = '#eee'")
+    tab.evaluate("document.querySelector('main').append(document.createElement('button'))")
+    assert "color-contrast" in str(violations(tab, LOOKS))
+    assert "button-name" in str(violations(tab, EVERY_RULE))
