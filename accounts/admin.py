@@ -6,6 +6,8 @@ from django.http import HttpRequest
 from accounts import renaming, standing
 from accounts.models import NameReport, Player
 
+_COLUMNS = ("username", "is_active", "is_bot", "is_guest", "date_joined", "last_login")
+
 # Admins sign in through the site's own form, and so under its rate limits.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
@@ -14,10 +16,10 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 class PlayerAdmin(admin.ModelAdmin[Player]):
     """Standing changes by actions alone, as the boards and the sockets must hear of it."""
 
-    list_display = ["username", "is_active", "is_bot", "is_guest", "date_joined", "last_login"]
+    list_display = _COLUMNS
     list_filter = ["is_active", "is_bot", "is_guest", "is_staff"]
     search_fields = ["username"]
-    fields = readonly_fields = (*list_display, "is_staff", "time_zone", "visibility")
+    fields = readonly_fields = (*_COLUMNS, "is_staff", "time_zone", "visibility")
     actions = ["ban", "unban", "mark_as_bot", "mark_as_human", "replace_name"]
     show_full_result_count = False
 
@@ -29,7 +31,7 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
 
     def _each(self, request: HttpRequest, players: QuerySet[Player], done: str) -> list[Player]:
         """The chosen players, other than the admin, with the deed logged against each."""
-        chosen = list(players.exclude(pk=request.user.pk))
+        chosen = [player for player in players if player != request.user]
         for player in chosen:
             self.log_change(request, player, done)
         self.message_user(request, f"{done}: {len(chosen)}.")

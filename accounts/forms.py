@@ -2,7 +2,7 @@ import re
 from typing import Any
 
 from allauth.account import forms as allauth_forms
-from allauth.account.fields import SetPasswordField
+from allauth.account.fields import PasswordField, SetPasswordField
 from django import forms
 
 from accounts import names, renaming, zones
@@ -22,6 +22,7 @@ def _name_field(label: str, help_text: str = "") -> forms.CharField:
 
 
 class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
+    field_order = ["username", "password1", "password2", "email"]
     time_zone = forms.CharField(
         required=False, widget=forms.HiddenInput({"data-device-zone": True})
     )
@@ -43,16 +44,28 @@ class SignInForm(allauth_forms.LoginForm):  # type: ignore[misc]
         )
 
 
-class RecoverForm(allauth_forms.PasswordVerificationMixin, forms.Form):  # type: ignore[misc]
+class NewPasswordFields(forms.Form):
+    password1 = SetPasswordField(label="New password", help_text=_PASSWORD_HELP)
+    password2 = PasswordField(label="New password (again)", autocomplete="new-password")
+
+
+class ChangePasswordForm(NewPasswordFields, allauth_forms.ChangePasswordForm):  # type: ignore[misc]
+    oldpassword = PasswordField(
+        label="Current password", autocomplete="current-password", show_reset_help=True
+    )
+
+
+class ResetPasswordKeyForm(NewPasswordFields, allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
+    pass
+
+
+class RecoverForm(allauth_forms.PasswordVerificationMixin, NewPasswordFields):  # type: ignore[misc]
+    field_order = ["username", "code"]
     username = _name_field("Name")
     code = forms.CharField(
         label="Recovery code",
         max_length=64,
         widget=forms.TextInput({**_NAME_INPUT, "autocomplete": "off"}),
-    )
-    password1 = SetPasswordField(label="New password", help_text=_PASSWORD_HELP)
-    password2 = allauth_forms.PasswordField(
-        label="New password (again)", autocomplete="new-password"
     )
 
 

@@ -21,7 +21,7 @@ def check_name(name: str, player: Player | None = None) -> str:
     name = Player.normalize_username(name)
     names.validate_name(name)
     alike = Q(name_key=names.name_key(name)) | Q(name_shape=names.name_shape(name))
-    if Player.objects.filter(alike).exclude(pk=player.pk if player else None).exists():
+    if any(holder != player for holder in Player.objects.filter(alike)):
         raise ValidationError(_TAKEN, "username_taken")
     return name
 

@@ -24,8 +24,10 @@ from accounts.views.entrance import unsaved_code
 @login_required
 def overview(request: HttpRequest) -> HttpResponse:
     player = signed_in_player(request)
+    address = EmailAddress.objects.filter(user=player).order_by("-verified").first()
     context = {
-        "address": EmailAddress.objects.filter(user=player).order_by("-verified").first(),
+        "address": address,
+        "email_unconfirmed": bool(address and not address.verified),
         "code_unsaved": bool(unsaved_code(request)),
         "zone_pending": zones.pending_change_at(player),
         "blocked": blocks.blocked_by(player).count(),

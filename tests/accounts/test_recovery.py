@@ -78,6 +78,20 @@ def test_an_email_is_confirmed_by_its_link_and_then_resets_the_password(client, 
     assert sign_in(Client(), "ada@example.org", NEW_PASSWORD).status_code == 302
 
 
+def test_the_account_page_flags_only_an_address_that_is_waiting(client, as_ada):
+    sign_up(client, "Bob", email="bob@example.org")
+    assert "Not confirmed" in client.get("/accounts/").text
+    assert "Not confirmed" not in as_ada.get("/accounts/").text
+
+
+def test_a_new_password_is_checked_in_recovery_too(client, ada):
+    form = {"username": "Ada", "code": passwords.new_recovery_code(ada)}
+    for first, second in [("short", "short"), (NEW_PASSWORD, PASSWORD)]:
+        page = client.post("/accounts/recover/", form | {"password1": first, "password2": second})
+        assert page.context["form"].errors
+    assert recover(client, "Ada", form["code"]).status_code == 302
+
+
 def test_adding_an_email_takes_the_password_and_it_can_be_removed(as_ada, ada, mailoutbox):
     asked = as_ada.post("/accounts/email/", {"action_add": "", "email": "ada@example.org"})
     assert not mailoutbox
