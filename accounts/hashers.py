@@ -1,16 +1,16 @@
 import os
-import threading
+from concurrent.futures import ThreadPoolExecutor
 
 from django.contrib.auth.hashers import Argon2PasswordHasher
 
-_turns = threading.BoundedSemaphore(os.cpu_count() or 1)
+_hashers = ThreadPoolExecutor(os.cpu_count(), "passwords")
 
 
 class Argon2Hasher(Argon2PasswordHasher):
-    """Argon2id with 19 MiB, on one thread, and no more at once than there are cores.
+    """Argon2id with 19 MiB, on a fixed set of threads, one for each core.
 
-    Each request has a thread, so at Django's 100 MiB a hash an office signing up together would
-    run a small server out of memory.
+    Each request has a thread, and the allocator keeps what each has used. Hashing on those, at
+    Django's 100 MiB, an office signing up together would run a small server out of memory.
     """
 
     memory_cost = 19 * 1024
@@ -18,9 +18,7 @@ class Argon2Hasher(Argon2PasswordHasher):
     parallelism = 1
 
     def encode(self, password: str, salt: str) -> str:
-        with _turns:
-            return super().encode(password, salt)
+        return _hashers.submit(super().encode, password, salt).result()
 
     def verify(self, password: str, encoded: str) -> bool:
-        with _turns:
-            return super().verify(password, encoded)
+        return _hashers.submit(super().verify, password, encoded).result()

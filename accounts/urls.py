@@ -1,6 +1,8 @@
+from allauth.account.views import LoginView
 from django.urls import include, path
 
 from accounts.views import account, entrance, invitations, people
+from accounts.views.base import queued
 
 _own = [
     path("accounts/", account.overview, name="account"),
@@ -24,6 +26,8 @@ _own = [
 
 urlpatterns = [
     path("", include((_own, "accounts"))),
-    path("accounts/signup/", entrance.SignUp.as_view()),  # Ahead of allauth's, which names it.
+    # These two stand in front of allauth's own, which give them their names.
+    path("accounts/signup/", queued(entrance.SignUp.as_view())),
+    path("accounts/login/", queued(LoginView.as_view())),
     path("accounts/", include("allauth.urls")),
 ]

@@ -1,14 +1,35 @@
+import threading
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import wraps
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.mixins import LoginRequiredMixin
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.views.generic import FormView
 
 from accounts.errors import RefusedError
 from accounts.models import Player
 from accounts.sessions import signed_in_player
+
+
+def queued(
+    view: Callable[..., HttpResponseBase], at_once: int = 3
+) -> Callable[..., HttpResponseBase]:
+    """Posts to the view wait their turn, before they touch the database.
+
+    A crowd let in together starves some of its own, and players' moves, of SQLite's write lock.
+    """
+    turns = threading.BoundedSemaphore(at_once)
+
+    @wraps(view)
+    def in_turn(request: HttpRequest) -> HttpResponseBase:
+        with turns if request.method == "POST" else nullcontext():
+            return view(request)
+
+    return in_turn
 
 
 class RefusableFormView(FormView[Any]):

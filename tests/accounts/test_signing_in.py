@@ -1,4 +1,6 @@
 from datetime import timedelta
+from functools import partial
+from threading import Barrier
 
 import pytest
 import time_machine
@@ -8,7 +10,8 @@ from django.utils import timezone
 
 from accounts.hashers import Argon2Hasher
 from accounts.models import Player
-from tests.support.accounts import NEW_PASSWORD, PASSWORD, sign_in, sign_up, signed_in_as
+from accounts.views.base import queued
+from tests.support.accounts import NEW_PASSWORD, PASSWORD, at_once, sign_in, sign_up, signed_in_as
 
 pytestmark = pytest.mark.django_db
 
@@ -78,6 +81,21 @@ def test_an_office_of_two_hundred_behind_one_address_can_all_sign_up(client):
     for n in range(200):
         client.cookies.clear()
         assert sign_up(client, f"clerk{n}").status_code == 302
+
+
+def test_a_crowd_is_let_through_a_few_at_a_time(rf):
+    inside, pair = [], Barrier(2)
+
+    def view(request):
+        inside.append(request)
+        pair.wait(10)
+        seen = len(inside)
+        pair.wait(10)
+        inside.remove(request)
+        return seen
+
+    door = queued(view, at_once=2)
+    assert at_once(*[partial(door, rf.post("/")) for _ in range(8)]) == [2] * 8
 
 
 def test_sign_ups_from_one_address_do_have_a_limit(settings):
