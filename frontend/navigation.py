@@ -17,8 +17,8 @@ class Link(NamedTuple):
 TABS = (
     Link("Today", "sun", "/"),
     Link("Play", "cards", "/new/", also=("/deal/",)),
-    Link("Boards", "trophy", "/boards/"),
-    Link("Friends", "friends", "/friends/"),
+    Link("Boards", "trophy", "/boards/", also=("/players/",)),
+    Link("Friends", "friends", "/friends/", also=("/invite/",)),
 )
 MENU = (
     Link("Archive", "calendar", "/archive/"),
