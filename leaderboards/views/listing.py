@@ -77,7 +77,7 @@ def listing(request: HttpRequest, board: Board[Any]) -> Listing:
     else:
         number = page_number(request)
     pager = Pager.nearest(number, board.size, PAGE_SIZE)
-    return Listing(board.rows((pager.number - 1) * PAGE_SIZE), own, board.size, pager)
+    return Listing(board.rows((pager.number - 1) * PAGE_SIZE, PAGE_SIZE), own, board.size, pager)
 
 
 def navigation(request: HttpRequest, kind: str, tab: str, games: dict[str, str]) -> dict[str, Any]:

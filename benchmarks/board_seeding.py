@@ -1,0 +1,126 @@
+"""Boards of made-up outcomes, written in bulk. Run by `harness.call`."""
+
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+from itertools import count
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import Model
+
+from accounts import zones
+from accounts.models import Friendship, Player
+from benchmarks.seeding import signed_in
+from engine import SOLITAIRES, Outcome, ranking
+from games.models import Game, Round
+from leaderboards import periods, streaks
+from leaderboards.history import LOST, WON
+from leaderboards.index import upkeep
+from leaderboards.models import IndexChange, RankIndex, Result, Streak, Tally
+from tests.support.games import make_daily
+
+_game_ids = count(1)
+
+
+def _insert(model: type[Model], names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Many times quicker than `bulk_create`. Fields that are not named take their defaults."""
+    blank, options = model(), model._meta
+    rest = [f for f in options.concrete_fields if f.attname not in names and not f.primary_key]
+    defaults = [field.get_db_prep_save(getattr(blank, field.attname), connection) for field in rest]
+    columns = ", ".join(f'"{name}"' for name in (*names, *(field.column for field in rest)))
+    whole = ((*row, *defaults) for row in rows)
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            with cursor.copy(f"COPY {options.db_table} ({columns}) FROM STDIN") as copy:
+                for row in whole:
+                    copy.write_row(row)
+        else:
+            places = ", ".join(["%s"] * (len(names) + len(rest)))
+            query = f"INSERT INTO {options.db_table} ({columns}) VALUES ({places})"
+            cursor.executemany(query, whole)
+
+
+def _outcome(chance: random.Random, par: int) -> Outcome:
+    won, hints = chance.random() < 0.7, chance.choice((0, 0, 1))
+    undos, ms = chance.choice((0, 2, 5)), chance.randrange(60_000, 900_000)
+    strokes = par + int(chance.expovariate(0.1))
+    cards_left = 0 if won else chance.randint(1, 20)
+    return Outcome(won, strokes + 5 * hints, strokes, hints, undos, cards_left, ms, None)
+
+
+def _runs(daily: Round, player_ids: Sequence[int], outcomes: Iterable[Outcome]) -> None:
+    games = [(f"{next(_game_ids):032x}", pk, daily.pk) for pk in player_ids]
+    names = ("id", "player_id", "round_id", "deal_id", "status")
+    _insert(Game, names, ((*game, daily.deal_id, "won") for game in games))
+    par, day = daily.deal.par, str(daily.day)
+
+    def derived(outcome: Outcome) -> tuple[Any, ...]:
+        keys = (ranking.sort_key(outcome, order) for order in ranking.Order)
+        return *outcome, ranking.points(outcome, par), ranking.is_unaided(outcome), *keys
+
+    _insert(
+        Result,
+        (
+            *("game_id", "player_id", "round_id", "solitaire", "day", *Outcome._fields),
+            *("points", "unaided", "by_total", "by_time", "by_score"),
+        ),
+        (
+            (*game, daily.solitaire, day, *derived(outcome))
+            for game, outcome in zip(games, outcomes, strict=False)
+        ),
+    )
+
+
+def _outcomes(chance: random.Random, par: int | None) -> Iterator[Outcome]:
+    while True:
+        yield _outcome(chance, par or 0)
+
+
+def _history(circle: Sequence[int], first: date, days: int, chance: random.Random) -> None:
+    """Every one of the circle has played both games on every day, which is the worst case."""
+    for step in range(days):
+        for solitaire in SOLITAIRES:
+            daily = make_daily(solitaire, first + step * zones.DAY)
+            _runs(daily, circle, _outcomes(chance, daily.deal.par))
+    rows = [
+        Streak(player=player, solitaire=kind, first_day=first, results="".join(letters))
+        for player in Player.objects.filter(pk__in=circle)
+        for kind in streaks.KINDS
+        for letters in [chance.choices((WON, LOST), (99, 1), k=days)]
+    ]
+    streaks.count(rows)
+    Streak.objects.bulk_create(rows)
+
+
+def seed(players: int, friends: int, days: int) -> str:
+    """Answers the cookie of a player who has the friends, and is near the foot of today's Golf."""
+    chance, today = random.Random(1), zones.today(None)
+    with transaction.atomic():
+        me, cookie = signed_in()
+        others = range(me.pk + 1, me.pk + players)
+        names = ("id", "username", "name_key", "name_shape")
+        _insert(Player, names, ((pk, *[f"p{pk}"] * 3) for pk in others))
+        circle = chance.sample(others, friends)
+        ties = (pair for pk in circle for pair in ((me.pk, pk), (pk, me.pk)))
+        _insert(Friendship, ("player_id", "other_id"), ties)
+        _history([me.pk, *circle], today - days * zones.DAY, days, chance)
+        daily = make_daily("golf", today)
+        _runs(daily, others, _outcomes(chance, daily.deal.par))
+        _runs(daily, [me.pk], [Outcome(False, 30, 30, 0, 0, 19, 100_000, None)])
+        points = ((pk, chance.randrange(10, 50_000)) for pk in (me.pk, *others))
+        _insert(
+            Tally,
+            ("player_id", "solitaire", "period", "points", "by_points"),
+            ((pk, "golf", periods.ALL_TIME, each, -each) for pk, each in points),
+        )
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM ANALYZE")  # As autovacuum would have by now.
+    return cookie
+
+
+def build_index() -> None:
+    IndexChange.objects.all().delete()
+    RankIndex.objects.all().delete()
+    upkeep.keep_up()

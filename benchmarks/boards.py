@@ -1,0 +1,104 @@
+"""Whole pages of large boards, over HTTP from a real server, one request at a time.
+
+python -m benchmarks.boards [tenth] [full] [million]
+"""
+
+import argparse
+import os
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple
+
+import httpx
+
+from benchmarks.harness import Spread, call
+from tests.support.cluster import Postgres, Redis
+from tests.support.server import Server
+
+
+class Size(NamedTuple):
+    players: int
+    friends: int
+    days: int
+    production: bool = False
+
+
+SIZES = {
+    "tenth": Size(10_000, 50, 100),
+    "full": Size(100_000, 500, 1_000),
+    "million": Size(1_000_000, 50, 10, production=True),
+}
+_DAY, _API = "/boards/golf/today/", "/api/leaderboards/golf/today"
+
+
+def pages(size: Size) -> dict[str, str]:
+    return {
+        "an empty page, for scale": "/reminders/",
+        "first page": _DAY,
+        "deep page": f"{_DAY}?page={size.players * 9 // 10 // 25}",
+        "jump to me": f"{_DAY}?page=me",
+        "unaided, by time": f"{_DAY}?order=time&unaided=1&page=50",
+        "search by name": f"{_DAY}?q=p123",
+        "friends only": f"{_DAY}?who=friends",
+        "API: deep page and my rank": f"{_API}?page={size.players * 9 // 10 // 100}",
+        "all-time points, jump to me": "/boards/golf/points/all-time/?page=me",
+        "comparison page": "/friends/",
+        "API: every friend": "/api/friends",
+    }
+
+
+def cpu_seconds(pid: int) -> float:
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def measure(server: Server, cookie: str, paths: dict[str, str], requests: int) -> None:
+    headers = {"Cookie": cookie}
+    with httpx.Client(base_url=server.url, headers=headers, trust_env=False, timeout=60) as http:
+        for name, path in paths.items():
+            http.get(path).raise_for_status()
+            seconds, cpu_before = [], cpu_seconds(server.process.pid)
+            for _ in range(requests):
+                began = time.perf_counter()
+                http.get(path).raise_for_status()
+                seconds.append(time.perf_counter() - began)
+            cpu_ms = 1000 * (cpu_seconds(server.process.pid) - cpu_before) / requests
+            print(f"  {name:<30}{Spread.of(seconds)}; web process CPU {cpu_ms:.1f} ms", flush=True)
+
+
+def run(size: Size, requests: int) -> None:
+    store = "PostgreSQL and Redis" if size.production else "SQLite"
+    print(f"{store}: {size.players:,} results, {size.friends} friends, {size.days:,} days")
+    with ExitStack() as stack:
+        environment = {}
+        if size.production:
+            environment["DATABASE_URL"] = stack.enter_context(Postgres()).url
+            environment["REDIS_URL"] = stack.enter_context(Redis()).url
+        data = stack.enter_context(tempfile.TemporaryDirectory(prefix="patience-benchmark-"))
+        server = Server(data, "--web-only", **environment)
+        server.manage("migrate")
+        cookie = call(server, "benchmarks.board_seeding.seed", *size[:3])
+        stack.enter_context(server)
+        if size.production:
+            measure(server, cookie, {"jump to me, with no index": f"{_DAY}?page=me"}, 5)
+            began = time.perf_counter()
+            call(server, "benchmarks.board_seeding.build_index")
+            print(f"  The index was built in {time.perf_counter() - began:.0f} s.")
+        measure(server, cookie, pages(size), requests)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sizes", nargs="*", help=f"of {', '.join(SIZES)}; by default the first two")
+    parser.add_argument("--requests", type=int, default=60, help="for each page")
+    options = parser.parse_args()
+    if unknown := set(options.sizes) - SIZES.keys():
+        parser.error(f"there is no size {', '.join(sorted(unknown))}")
+    for name in options.sizes or ("tenth", "full"):
+        run(SIZES[name], options.requests)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,77 @@
+from datetime import timedelta
+
+import pytest
+
+from accounts import friends
+from leaderboards import tasks
+from leaderboards.models import Result
+from tests.support.boards import finish
+from tests.support.games import make_daily, make_player
+
+pytestmark = pytest.mark.django_db
+
+
+def ask(client, name):
+    return client.post("/api/friends", {"player": name}, content_type="application/json")
+
+
+def notices(player, kind):
+    return [str(notice) for notice in player.notices.filter(kind=kind)]
+
+
+def test_two_requests_that_cross_make_one_friendship(client, ann, bob):
+    assert ask(client, "Bob").json()["relation"] == "asked"
+    client.force_login(bob)
+    assert ask(client, "ann").json()["relation"] == "friends"
+    assert [row["player"] for row in client.get("/api/friends").json()["rows"]] == ["bob", "ann"]
+    assert [ask(client, name).status_code for name in ("nobody", "bob")] == [404, 400]
+
+
+def test_the_comparison_has_streaks_todays_play_and_the_record(client, clock, ann, bob):
+    idle = make_player("abe")
+    for friend in (bob, idle):
+        friends.befriend(ann, friend)
+    for own, theirs in ((35, 40), (35, 40), (40, 40), (50, 40)):
+        clock.shift(timedelta(days=1))
+        finish(ann, total=own)
+        finish(bob, total=theirs)
+    finish(bob, make_daily("klondike"))
+    context = client.get("/friends/").context
+    _, first, second = context["standings"]
+    assert (first.player, first.shared, first.record) == (bob, 4, (2, 1, 1))
+    assert [(game.streak.current, game.played_today) for game in first.games] == [
+        (4, True),
+        (1, True),
+    ]
+    assert (second.played_today, second.record, context["played"]) == (False, (0, 0, 0), 1)
+
+
+def test_a_friend_is_nudged_once_on_each_of_their_own_dates(client, clock, ann):
+    kiwi = make_player("kiwi", time_zone="Pacific/Auckland")
+    friends.befriend(ann, kiwi)
+    for moment, count in (("03-02 12:00", 1), ("03-03 10:59", 1), ("03-03 11:00", 2)):
+        clock(f"2026-{moment}")
+        page = client.post("/friends/kiwi/nudge/", follow=True)
+        assert len(notices(kiwi, "nudge")) == count
+        assert page.context["standings"][1].nudged
+
+
+def test_neither_a_stranger_nor_a_friend_who_has_played_can_be_nudged(client, ann, bob):
+    assert "Only a friend" in client.post("/friends/bob/nudge/", follow=True).text
+    friends.befriend(ann, bob)
+    finish(bob, won=False)
+    assert "already played" in client.post("/friends/bob/nudge/", follow=True).text
+    assert not notices(bob, "nudge")
+
+
+def test_only_friends_who_were_passed_hear_of_it_and_only_once(ann, bob):
+    tied, later, stranger = make_player(), make_player(), make_player()
+    for friend in (bob, tied, later):
+        friends.befriend(ann, friend)
+    for player, total in ((bob, 50), (stranger, 50), (tied, 40), (ann, 40), (later, 60)):
+        finish(player, total=total)
+    tasks.announce_overtaking()
+    Result.objects.update(announced=False)
+    tasks.announce_overtaking()
+    assert notices(bob, "overtaken") == ["ann overtook you in Golf for Monday."]
+    assert not any(notices(player, "overtaken") for player in (ann, tied, later, stranger))

@@ -1,0 +1,166 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts import friends
+from leaderboards import api
+from leaderboards.views import listing
+from tests.support.boards import begin, finish, places
+from tests.support.games import make_daily, make_player
+
+pytestmark = pytest.mark.django_db
+
+DAY = "/boards/golf/today/"
+PUBLIC_PAGES = [
+    DAY,
+    f"{DAY}?order=time&unaided=1",
+    f"{DAY}?q=p",
+    "/boards/golf/calendar/",
+    "/boards/golf/points/week/",
+    "/boards/golf/points/2026-03/",
+    "/boards/golf/points/all-time/",
+    "/boards/either/streaks/",
+    "/boards/golf/streaks/?order=longest",
+    "/friends/?q=p",
+    "/players/ann/",
+    "/api/leaderboards/golf/today",
+]
+
+
+@pytest.fixture
+def field(ann, monkeypatch):
+    """Three pages of two rows, with Ann on the last."""
+    monkeypatch.setattr(listing, "PAGE_SIZE", 2)
+    monkeypatch.setattr(api, "PAGE_SIZE", 2)
+    finish(make_player("par"), total=35, ms=90_000)
+    finish(make_player("hinted"), total=40, hints=1, ms=10_000)
+    finish(make_player("hasty"), total=40, undos=1, ms=10_000)
+    finish(make_player("gave-up"), won=False, total=9, ms=5_000)
+    finish(ann, won=False, total=9, cards_left=9)
+
+
+def shown(client, path):
+    return places(client.get(path).context["listing"].rows)
+
+
+def test_pages_carry_ties_across_and_keep_the_players_row_in_sight(client, field):
+    assert shown(client, DAY) == [(1, "par"), (2, "hinted")]
+    assert shown(client, f"{DAY}?page=2") == [(2, "hasty"), (4, "gave-up")]
+    assert shown(client, f"{DAY}?page=me") == shown(client, f"{DAY}?page=99") == [(5, "ann")]
+    page = client.get(DAY).text
+    assert all(words in page for words in ("Top 100%", "Jump to me"))
+
+
+def test_filters_rank_only_the_runs_that_fit(client, field):
+    assert shown(client, f"{DAY}?order=time") == [(1, "hasty"), (2, "par")]
+    assert shown(client, f"{DAY}?unaided=1") == [(1, "par"), (2, "gave-up")]
+    assert shown(client, f"{DAY}?who=friends") == [(1, "ann")]
+
+
+def test_a_search_finds_names_with_their_true_ranks_and_stays_text(client, field):
+    make_player("has-not-played")
+    assert shown(client, f"{DAY}?q=HAS") == [(2, "hasty")]
+    assert "<b>x" not in client.get(DAY, {"q": "<b>x\0"}).text
+
+
+def test_the_chart_marks_par_and_the_player_beside_the_win_rate(client, ann, bob):
+    finish(bob, total=35)
+    finish(ann, total=500)
+    finish(make_player(), won=False)
+    context = client.get(DAY).context
+    bars, marks = context["chart"]
+    assert [bar for bar in bars if bar.value] == [("35", 1, False), ("65+", 1, True)]
+    assert marks == [("Par 35", -0.5), ("You", len(bars) - 1)]
+    assert context["spread"].win_rate == 67
+
+
+def test_the_api_pages_through_a_board_for_anyone(client, field):
+    client.logout()
+    address, rows = "/api/leaderboards/golf/today", []
+    while address:
+        body = client.get(address).json()
+        address, rows = body["next"], rows + body["rows"]
+    assert [row["rank"] for row in rows] == [1, 2, 2, 4, 5]
+    assert (body["day"], body["par"], body["players"], body["me"]) == ("2026-03-02", 35, 5, None)
+
+
+def test_a_day_to_come_tells_nothing_though_its_deal_is_ready(client, clock):
+    clock("2026-03-09 12:00")
+    make_daily()
+    clock("2026-03-02 12:00")
+    assert client.get("/api/leaderboards/golf/2026-03-09").status_code == 404
+    assert client.get("/boards/golf/2026-03-09/").status_code == 404
+    assert "2026-03-09" not in client.get("/boards/golf/calendar/").text
+
+
+def test_bad_addresses_are_refused_and_never_crash(client, ann):
+    statuses = {
+        "/api/leaderboards/chess/today": 404,
+        "/api/leaderboards/golf/2026-02-30": 400,
+        "/api/leaderboards/golf/0001-01-01": 400,
+        "/api/leaderboards/golf/9999-12-31": 404,
+        "/api/leaderboards/golf/today?page=0": 400,
+        "/api/leaderboards/golf/2020-01-01": 200,
+        "/boards/golf/1000-01-01/": 200,
+        f"{DAY}?page=-1": 400,
+        f"{DAY}?order=score": 400,
+        "/boards/golf/points/2026-W60/": 404,
+        "/boards/golf/calendar/?month=all-time": 400,
+        "/players/ann/?month=2999-12": 200,
+        "/players/%00/": 404,
+    }
+    assert {path: client.get(path).status_code for path in statuses} == statuses
+
+
+def test_a_visitor_can_browse_and_is_asked_to_sign_in_for_friends(client, field):
+    client.logout()
+    assert {client.get(path).status_code for path in PUBLIC_PAGES} == {200}
+    assert client.get(f"{DAY}?who=friends").url.startswith("/accounts/login/")
+    assert client.get("/api/friends").status_code == 401
+
+
+def test_no_page_makes_more_queries_for_more_rows(client, clock, ann):
+    def count_after_adding(players):
+        for player in players:
+            friends.befriend(ann, player)
+            friends.ask(make_player(), ann)
+            finish(player)
+        finish(ann)
+        counts = {}
+        for path in (*PUBLIC_PAGES, f"{DAY}?who=friends", "/api/friends"):
+            with CaptureQueriesContext(connection) as queries:
+                assert client.get(path).status_code == 200
+            counts[path] = len(queries)
+        return counts
+
+    few = count_after_adding([make_player()])
+    clock("2026-03-03 12:00")
+    assert count_after_adding([make_player() for _ in range(6)]) == few
+
+
+def test_a_profile_has_records_form_and_a_calendar(client, clock, ann):
+    finish(ann, total=70, ms=50_000, undos=3)
+    clock("2026-03-03 12:00")
+    finish(ann, won=False)
+    response = client.get("/players/ANN/")
+    [golf] = response.context["records"]
+    assert golf[:-1] == ("Golf", 2, 1, 0, 50, 35, 50_000)
+    assert [point.value for point in golf.form] == [50, 0]
+    assert all(words in response.text for words in ("Golf won in 70", "Golf resigned"))
+
+
+def test_a_profile_for_friends_only_shows_a_stranger_nothing(client, ann, bob):
+    bob.visibility = "friends"
+    bob.save()
+    finish(bob)
+    hidden = client.get("/players/bob/")
+    assert (hidden.status_code, "won in" in hidden.text) == (403, False)
+    friends.befriend(ann, bob)
+    assert "won in 35" in client.get("/players/bob/").text
+
+
+def test_a_standing_is_only_for_the_owner_of_an_ended_run(client, ann, bob):
+    assert client.get(f"/games/{finish(bob).pk}/standing/").status_code == 404
+    assert client.get(f"/games/{begin(ann, 'klondike').pk}/standing/").status_code == 404
+    context = client.get(f"/games/{finish(ann, total=40).pk}/standing/").context
+    assert (context["rank"], context["players"], context["ms_to_next"]) == (2, 2, 12 * 3_600_000)
