@@ -39,7 +39,7 @@ def archive(request: HttpRequest, solitaire: str | None = None) -> HttpResponse:
     asked = _date(f"{request.GET['month']}-01") if "month" in request.GET else latest
     first = min(max(asked, earliest), latest)
     tried = _tried(player, list(dailies.filter(day__gte=first, day__lt=month_after(first))))
-    closed = [each for each in tried.values() if each.daily.closed]
+    playable = [each for each in tried.values() if each.daily.closed or each.games]
     month = Month(
         first,
         {day: _day(each, day == today) for day, each in tried.items()},
@@ -47,8 +47,8 @@ def archive(request: HttpRequest, solitaire: str | None = None) -> HttpResponse:
         previous_url=f"?month={month_before(first):%Y-%m}" if first > earliest else "",
         next_url=f"?month={month_after(first):%Y-%m}" if first < latest else "",
     )
-    won = sum(each.best_total is not None for each in closed)
-    context = {**tabs(rules), "month": month, "closed": len(closed), "won": won}
+    won = sum(each.best_total is not None for each in playable)
+    context = {**tabs(rules), "month": month, "playable": len(playable), "won": won}
     return render(request, "games/archive.html", context)
 
 
