@@ -4,6 +4,7 @@ import sys
 
 from allauth.account.models import EmailAddress
 from django.db import connection
+from django.db.models import QuerySet
 
 from accounts.blocks import is_blocked
 from accounts.errors import NotFoundError
@@ -28,18 +29,23 @@ def find_player(name: str) -> Player:
     raise NotFoundError("No player has that name.")
 
 
-def search(text: str, viewer: Player | None = None, limit: int = 10) -> list[Player]:
-    """Members whose names begin with the text, without the viewer and any who blocked them."""
+def names_beginning(text: str) -> QuerySet[Player]:
     prefix = _searchable(text)
     if not prefix:
-        return []
+        return Player.objects.none()
     found = Player.objects.members().filter(name_key__startswith=prefix)
     if connection.vendor == "sqlite":  # Its LIKE cannot use the index, but a range can.
         found = found.filter(name_key__range=(prefix, prefix + chr(sys.maxunicode)))
+    return found.order_by("name_key")
+
+
+def search(text: str, viewer: Player | None = None, limit: int = 10) -> list[Player]:
+    """Members whose names begin with the text, without the viewer and any who blocked them."""
+    found = names_beginning(text)
     if viewer:
         blockers = Block.objects.filter(other=viewer).values("player")
         found = found.exclude(pk=viewer.pk).exclude(pk__in=blockers)
-    return list(found.order_by("name_key")[:limit])
+    return list(found[:limit])
 
 
 def may_see_profile(viewer: Player | None, owner: Player) -> bool:
