@@ -8,11 +8,13 @@ from typing import Any
 
 from django.db import connection, transaction
 from django.db.models import Model
+from django.utils import timezone
 
 from accounts import zones
 from accounts.models import Friendship, Player
 from benchmarks.seeding import signed_in
 from engine import SOLITAIRES, Outcome, ranking
+from games import dailies
 from games.models import Game, Round
 from leaderboards import periods, streaks
 from leaderboards.history import LOST, WON
@@ -108,12 +110,15 @@ def seed(players: int, friends: int, days: int) -> str:
         daily = make_daily("golf", today)
         _runs(daily, others, _outcomes(chance, daily.deal.par))
         _runs(daily, [me.pk], [Outcome(False, 30, 30, 0, 0, 19, 100_000, None)])
+        for missing in list(dailies.missing_dailies(dailies.days_to_keep_ready())):
+            make_daily(*missing)  # So that the server has nothing to solve meanwhile.
         points = ((pk, chance.randrange(10, 50_000)) for pk in (me.pk, *others))
         _insert(
             Tally,
             ("player_id", "solitaire", "period", "points", "by_points"),
             ((pk, "golf", periods.ALL_TIME, each, -each) for pk, each in points),
         )
+        Round.objects.filter(closes_at__lte=timezone.now()).update(settled=True)
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("VACUUM ANALYZE")  # As autovacuum would have by now.

@@ -77,7 +77,7 @@ def run(size: Size, requests: int) -> None:
             environment["DATABASE_URL"] = stack.enter_context(Postgres()).url
             environment["REDIS_URL"] = stack.enter_context(Redis()).url
         data = stack.enter_context(tempfile.TemporaryDirectory(prefix="patience-benchmark-"))
-        server = Server(data, "--web-only", **environment)
+        server = Server(data, *(["--web-only"] if size.production else []), **environment)
         server.manage("migrate")
         cookie = call(server, "benchmarks.board_seeding.seed", *size[:3])
         stack.enter_context(server)

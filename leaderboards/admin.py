@@ -23,9 +23,7 @@ class ResultAdmin(admin.ModelAdmin[Result]):
         return False
 
     def has_delete_permission(self, request: HttpRequest, obj: Result | None = None) -> bool:
-        """Only along with its player or its game."""
-        here = request.resolver_match and request.resolver_match.url_name
-        return not str(here).startswith("leaderboards_") and super().has_delete_permission(request)
+        return False
 
     @admin.action(description="Strike from boards, points and streaks", permissions=["change"])
     def strike(self, request: HttpRequest, results: QuerySet[Result]) -> None:

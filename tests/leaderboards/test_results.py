@@ -111,13 +111,6 @@ def test_an_admin_strikes_a_result_and_a_rebuild_honours_it(client, ann, bob):
     assert names_on_every_board() == ["ann", "bob"]
 
 
-def test_an_admin_can_delete_a_player_who_has_results(client, ann):
-    finish(ann)
-    client.force_login(make_player(is_staff=True, is_superuser=True))
-    client.post(f"/admin/accounts/player/{ann.pk}/delete/", {"post": "yes"})
-    assert not Result.objects.exists()
-
-
 def test_deleting_an_account_closes_up_the_boards_and_the_friends(client, ann, bob):
     friends.befriend(ann, bob)
     finish(bob)
