@@ -43,6 +43,13 @@ PAGES = [
     Page("/accounts/delete/"),
     Page("/notices/"),
     Page("/invite/"),
+    Page("/boards/golf/today/"),
+    Page("/boards/golf/points/week/"),
+    Page("/boards/golf/streaks/"),
+    Page("/boards/golf/calendar/"),
+    Page("/friends/"),
+    Page("/players/{friend}/"),
+    Page("/reminders/"),
 ]
 
 _HISTORY = """
