@@ -1,0 +1,1 @@
+"""Playing together: challenges, live races, ghosts, watching and clubs."""

@@ -1,0 +1,174 @@
+from datetime import datetime
+from typing import Annotated, Any, Literal
+from uuid import UUID
+
+from django.http import HttpRequest
+from ninja import Query, Router, Schema
+from pydantic import Field
+
+from accounts import directory
+from accounts.sessions import current_player, signed_in_player
+from games import access
+from games.starting import DealChoice
+from leaderboards import boards
+from leaderboards.api import PAGE_SIZE, BoardRow, board_rows
+from together import challenges, ghosts, watching
+from together.models import Challenge, Race
+from together.races import lobby, referee, state
+
+router = Router(tags=["together"])
+
+
+class Made(Schema):
+    id: str
+    url: str
+
+    @classmethod
+    def of(cls, made: Challenge | Race) -> "Made":
+        return cls(id=made.pk, url=made.get_absolute_url())
+
+
+class ChallengeBoard(Schema):
+    id: str
+    rules: dict[str, Any]
+    level: str | None
+    par: int | None
+    closes_at: datetime
+    players: int
+    rows: list[BoardRow]
+    me: BoardRow | None
+    next: str | None
+
+
+class Paging(Schema):
+    page: int = Field(1, ge=1, le=10**9)
+
+
+class RaceChoice(DealChoice):
+    minutes: int = Field(lobby.DEFAULT_MINUTES, ge=1, le=lobby.MOST_MINUTES)
+    watchable: bool = Field(False, description="Any member who has the link may watch.")
+
+
+class Invitee(Schema):
+    player: str
+
+
+class GhostChoice(Schema):
+    run: UUID | Literal["par"] = Field(description="The id of an ended game, or the par line.")
+
+
+class Pace(Schema):
+    name: str
+    won: bool
+    ms: int
+    marks: list[tuple[int, int, int]] = Field(description="Second, cards left and strokes.")
+
+
+class GhostRun(Schema):
+    run: UUID
+    player: str
+    won: bool
+    total: int
+    ms: int
+
+
+class Ghosts(Schema):
+    ghost: Pace | None
+
+
+class GhostsOnOffer(Schema):
+    par: bool
+    runs: list[GhostRun]
+
+
+@router.post("/challenges", response=Made)
+def create_challenge(request: HttpRequest, body: DealChoice) -> Made:
+    """A fresh, secret, proven deal. Play it by `POST /api/games` with `{"challenge": id}`."""
+    return Made.of(challenges.create(signed_in_player(request), body.rules(), body.level))
+
+
+@router.get("/challenges/{key}", response=ChallengeBoard)
+def challenge_board(
+    request: HttpRequest, key: str, paging: Annotated[Paging, Query(...)]
+) -> ChallengeBoard:
+    round_, viewer, page = challenges.find(key).round, current_player(request), paging.page
+    board = boards.round_board(round_)
+    return ChallengeBoard(
+        id=key,
+        rules=round_.deal.rules.as_dict(),
+        level=round_.deal.level or None,
+        par=round_.deal.par,
+        closes_at=round_.closes_at,
+        players=board.size,
+        rows=board_rows(board.rows((page - 1) * PAGE_SIZE, PAGE_SIZE)),
+        me=next(iter(board_rows(board.rows_of([viewer] if viewer else []))), None),
+        next=f"/api/challenges/{key}?page={page + 1}" if page * PAGE_SIZE < board.size else None,
+    )
+
+
+@router.post("/challenges/{key}/rematch", response=Made)
+def challenge_rematch(request: HttpRequest, key: str) -> Made:
+    return Made.of(challenges.rematch(signed_in_player(request), challenges.find(key)))
+
+
+@router.post("/races", response=Made)
+def create_race(request: HttpRequest, body: RaceChoice) -> Made:
+    """A lobby, with the caller as its host. The rest happens at `/ws/races/{id}/`."""
+    player = signed_in_player(request)
+    return Made.of(lobby.create(player, body.rules(), body.level, body.minutes, body.watchable))
+
+
+@router.get("/races/{key}", response=dict[str, Any])
+def get_race(request: HttpRequest, key: str) -> dict[str, Any]:
+    """The race as its socket gives it."""
+    player, race = signed_in_player(request), referee.current(key)
+    watching.check_may_follow(player, race)
+    snapshot = state.snapshot(race)
+    return state.with_progress(snapshot, state.stored_progress(state.games_in_play(snapshot)))
+
+
+@router.post("/races/{key}/join", response=Made)
+def join_race(request: HttpRequest, key: str) -> Made:
+    return Made.of(lobby.join(signed_in_player(request), key))
+
+
+@router.post("/races/{key}/invite", response=Made)
+def invite_to_race(request: HttpRequest, key: str, body: Invitee) -> Made:
+    player, race = signed_in_player(request), state.find(key)
+    lobby.invite(player, race, directory.find_player(body.player))
+    return Made.of(race)
+
+
+@router.post("/races/{key}/rematch", response=Made)
+def race_rematch(request: HttpRequest, key: str) -> Made:
+    return Made.of(lobby.rematch(signed_in_player(request), key))
+
+
+@router.get("/games/{uuid:game_id}/ghosts", response=GhostsOnOffer)
+def ghosts_on_offer(request: HttpRequest, game_id: UUID, name: str = "") -> GhostsOnOffer:
+    """Runs that can be raced in one of your games. `name` is the start of a player's name."""
+    game = access.own_game(current_player(request), game_id)
+    runs = [
+        GhostRun(run=run.pk, player=str(run.player), won=run.outcome.won, total=run.total, ms=run.ms)
+        for run in ghosts.offered(game, name)
+    ]
+    return GhostsOnOffer(par=ghosts.has_par(game), runs=runs)
+
+
+@router.get("/games/{uuid:game_id}/ghost", response=Ghosts)
+def get_ghost(request: HttpRequest, game_id: UUID) -> dict[str, Any]:
+    """Null until you turn one on."""
+    return {"ghost": ghosts.pace_for(access.own_game(current_player(request), game_id))}
+
+
+@router.post("/games/{uuid:game_id}/ghost", response=Ghosts)
+def turn_ghost_on(request: HttpRequest, game_id: UUID, body: GhostChoice) -> dict[str, Any]:
+    game = access.own_game(current_player(request), game_id)
+    ghosts.turn_on(game, body.run)
+    return {"ghost": ghosts.pace_for(game)}
+
+
+@router.delete("/games/{uuid:game_id}/ghost", response=Ghosts)
+def turn_ghost_off(request: HttpRequest, game_id: UUID) -> dict[str, Any]:
+    ghosts.turn_off(access.own_game(current_player(request), game_id))
+    return {"ghost": None}

@@ -1,0 +1,98 @@
+"""Challenges: a link to a secret deal, one run each, and a board of its own."""
+
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts import notices
+from accounts.errors import ForbiddenError
+from accounts.models import Player
+from engine import Rules, Status
+from games import rounds
+from games.models import Deal, Game
+from solver.results import Level
+from together import contests, limits, lookup
+from together.models import Challenge
+
+OPEN_FOR = timedelta(days=7)
+TOLD_OF_A_REMATCH = 50
+
+
+def find(key: str) -> Challenge:
+    challenges = Challenge.objects.select_related("round__deal", "creator")
+    return lookup.by_key(challenges, key, "There is no such challenge.")
+
+
+def create(player: Player, rules: Rules, level: Level | None) -> Challenge:
+    _check_limit(player)
+    with contests.fresh_deal(rules, level) as deal:
+        return _make(player, deal)
+
+
+def _check_limit(player: Player) -> None:
+    limits.check_daily_limit(player.challenges.all(), limits.CHALLENGES_A_DAY, "challenges")
+
+
+def _make(player: Player, deal: Deal, rematch_of: Challenge | None = None) -> Challenge:
+    lookup.take_turn(player)
+    _check_limit(player)
+    round_ = contests.open_round(deal, timezone.now(), OPEN_FOR, hints=True)
+    return Challenge.objects.create(round=round_, creator=player, rematch_of=rematch_of)
+
+
+def run_of(player: Player | None, challenge: Challenge) -> Game | None:
+    return challenge.round.games.filter(player=player).first() if player else None
+
+
+def check_may_enter(player: Player, challenge: Challenge) -> None:
+    """A run that began before a block can still be finished."""
+    creator = [challenge.creator_id] if challenge.creator_id else []
+    if lookup.blocked_with_any(player, creator) and not run_of(player, challenge):
+        raise ForbiddenError("You cannot join this challenge.")
+
+
+def enter(player: Player, challenge: Challenge) -> Game:
+    check_may_enter(player, challenge)
+    return rounds.enter(player, challenge.round)
+
+
+def rematch(player: Player, challenge: Challenge) -> Challenge:
+    """A new deal of the same kind. All who ask while it is open are given the same one."""
+    run = run_of(player, challenge)
+    if not (run and run.ended):
+        raise ForbiddenError("Finish your run before you ask for a rematch.")
+    if made := open_rematch(player, challenge):
+        return made
+    _check_limit(player)
+    with contests.fresh_deal(*contests.kind_of(challenge.round.deal)) as deal:
+        Challenge.objects.select_for_update(no_key=True).get(pk=challenge.pk)
+        if made := open_rematch(player, challenge):
+            contests.put_back(deal)
+            return made
+        made = _make(player, deal, challenge)
+        rivals = Player.objects.members().filter(games__round=challenge.round).exclude(pk=player.pk)
+        for rival in rivals[:TOLD_OF_A_REMATCH]:
+            url = made.get_absolute_url()
+            notices.notify(rival, "rematch", player, url, "wants a rematch.", key=made.pk)
+        return made
+
+
+def open_rematch(player: Player, challenge: Challenge) -> Challenge | None:
+    still_open = challenge.rematches.filter(round__closes_at__gt=timezone.now())
+    return still_open.exclude(creator__in=lookup.parted_from(player)).order_by("created_at").first()
+
+
+def tell_creator(game: Game, challenge: Challenge) -> None:
+    if challenge.creator and challenge.creator != game.player:
+        won = game.status == Status.WON
+        text = f"won your challenge in {game.total}." if won else "tried your challenge."
+        url = challenge.get_absolute_url()
+        notices.notify(challenge.creator, "challenge_run", game.player, url, text, key=challenge.pk)
+
+
+def challenges_of(player: Player) -> QuerySet[Challenge]:
+    """Those that the player made or entered, newest first."""
+    entered = player.games.filter(round__isnull=False, round__day=None).values("round")
+    mine = Challenge.objects.filter(Q(creator=player) | Q(round__in=entered))
+    return mine.select_related("round__deal", "creator").order_by("-created_at")

@@ -1,0 +1,145 @@
+"""Founding, joining and leaving a club."""
+
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts import notices, zones
+from accounts.errors import ForbiddenError, InvalidError, LimitError, NotFoundError
+from accounts.models import Player
+from engine import rules_for
+from together import limits, lookup
+from together.clubs import seasons
+from together.models import Club, new_key
+
+NAME_LENGTH = 40
+_NO_SUCH_CLUB = "You are in no such club."
+_DEAD_LINK = "This invitation no longer works. Ask the club's owner for a new link."
+_JOINERS = "\u200c\u200d"  # Invisible, but some scripts and emoji are spelt with them.
+
+
+def own_club(player: Player, key: str) -> Club:
+    """To anyone but its members, a club does not exist."""
+    return lookup.by_key(player.clubs.select_related("owner"), key, _NO_SUCH_CLUB)
+
+
+def invited_to(invite_key: str) -> Club:
+    clubs = Club.objects.filter(owner__is_active=True).select_related("owner")
+    return lookup.by_key(clubs, invite_key, _DEAD_LINK, "invite_key")
+
+
+def members_of(club: Club) -> QuerySet[Player]:
+    return Player.objects.members().filter(memberships__club=club)
+
+
+def clean_name(name: str) -> str:
+    name = " ".join(name.split())
+    if not 1 <= len(name) <= NAME_LENGTH:
+        raise InvalidError(f"A club's name has from 1 to {NAME_LENGTH} characters.")
+    kinds = {unicodedata.category(each)[0] for each in name if each not in _JOINERS}
+    if "C" in kinds or not kinds & {"L", "N", "S"}:
+        raise InvalidError("A club's name needs a letter, and no control characters.")
+    return name
+
+
+def _check_room_for(player: Player) -> None:
+    lookup.take_turn(player)
+    if player.memberships.count() >= limits.CLUBS_A_PLAYER:
+        raise LimitError(f"You are in {limits.CLUBS_A_PLAYER} clubs. Leave one first.")
+
+
+@transaction.atomic
+def found(player: Player, name: str, solitaire: str) -> Club:
+    _check_room_for(player)
+    club = Club(name=clean_name(name), owner=player, solitaire=rules_for(solitaire).game)
+    club.first_day = zones.today(player)
+    club.season_closes_at = seasons.closes_at(club, club.season)
+    club.save()
+    club.memberships.create(player=player)
+    return club
+
+
+@contextmanager
+def _changing(club: Club) -> Iterator[Club]:
+    """A season that has ended is closed first, with the members that it had."""
+    with transaction.atomic():
+        yield seasons.lock_and_close(club.pk)
+
+
+@contextmanager
+def _changing_as_owner(player: Player, club: Club) -> Iterator[Club]:
+    with _changing(club) as locked:
+        if locked.owner_id != player.pk:
+            raise ForbiddenError("Only the club's owner can do that.")
+        yield locked
+
+
+@transaction.atomic
+def join(player: Player, invite_key: str) -> Club:
+    lookup.take_turn(player)
+    with _changing(invited_to(invite_key)) as club:
+        members = list(club.memberships.values_list("player", flat=True))
+        if player.pk in members:
+            return club
+        if club.invite_key != invite_key:
+            raise NotFoundError(_DEAD_LINK)
+        if lookup.blocked_with_any(player, members) or club.removed.contains(player):
+            raise ForbiddenError("You cannot join this club.")
+        if len(members) >= limits.MEMBERS_A_CLUB:
+            raise LimitError(f"This club is full: it has {limits.MEMBERS_A_CLUB} members.")
+        _check_room_for(player)
+        club.memberships.create(player=player)
+        if club.owner:
+            text, url = f"joined {club.name}.", club.get_absolute_url()
+            notices.notify(club.owner, "club_joined", player, url, text, key=club.pk)
+        return club
+
+
+def leave(player: Player, club: Club) -> None:
+    """The last to leave takes the club with them."""
+    with _changing(club) as locked:
+        locked.memberships.filter(player=player).delete()
+        if locked.memberships.exists():
+            _keep_an_owner(locked)
+        else:
+            locked.delete()
+
+
+def review_owner(club: Club) -> None:
+    with _changing(club) as locked:
+        _keep_an_owner(locked)
+
+
+def _keep_an_owner(club: Club) -> None:
+    """An owner who has left or been banned gives way to the member of longest standing."""
+    active = club.memberships.filter(player__is_active=True).order_by("pk")
+    if not active.filter(player=club.owner_id).exists():
+        heir = active.first()
+        club.owner = heir.player if heir else None
+        club.save(update_fields=["owner"])
+
+
+def remove(owner: Player, club: Club, player_id: int) -> None:
+    """The link that they came by no longer works for them."""
+    with _changing_as_owner(owner, club) as locked:
+        others = {each.player_id: each for each in locked.memberships.exclude(player=owner)}
+        if player_id not in others:
+            raise NotFoundError("The club has no such member to remove.")
+        others[player_id].delete()
+        locked.removed.add(player_id)
+
+
+def renew_link(owner: Player, club: Club) -> None:
+    with _changing_as_owner(owner, club) as locked:
+        locked.invite_key = new_key()
+        locked.save(update_fields=["invite_key"])
+        locked.removed.clear()
+
+
+def rename(owner: Player, club: Club, name: str) -> None:
+    with _changing_as_owner(owner, club) as locked:
+        locked.name = clean_name(name)
+        locked.save(update_fields=["name"])

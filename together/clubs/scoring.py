@@ -1,0 +1,36 @@
+"""How a daily is scored as a hole. A win always beats resigning, which always beats missing."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine import Outcome
+
+RESIGNED_PENALTY = 5
+MISSED_PENALTY = 10
+
+
+class Mark(StrEnum):
+    WON = "won"
+    RESIGNED = "resigned"
+    MISSED = "missed"
+    OPEN = "open"  # It can still be played, or there was no daily that day.
+
+
+class Hole(NamedTuple):
+    mark: Mark
+    over_par: int
+
+
+def score_hole(outcome: Outcome | None, par: int | None, closed: bool) -> Hole:
+    """As in a friendly round of golf, the ball is picked up at double par."""
+    if par is None or (outcome is None and not closed):
+        return Hole(Mark.OPEN, 0)
+    if outcome is None:
+        return Hole(Mark.MISSED, par + MISSED_PENALTY)
+    if outcome.won:
+        return Hole(Mark.WON, min(outcome.total - par, par))
+    return Hole(Mark.RESIGNED, par + RESIGNED_PENALTY)
+
+
+def any_played(holes: list[Hole]) -> bool:
+    return any(mark in (Mark.WON, Mark.RESIGNED) for mark, _ in holes)

@@ -1,0 +1,123 @@
+"""Ghosts: the recorded pace of another run of the same deal, with none of its cards."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+
+from accounts import directory, friends, zones
+from accounts.errors import NotFoundError
+from accounts.models import Player
+from engine import Action, Attempt, Entry, Status
+from games import access, log, starting
+from games.models import Deal, Game, Mode, Round
+from together import lookup
+from together.models import Ghost
+
+PAR = "par"
+PAR_MS_A_MOVE = 2000
+OFFERED = 10
+
+_BEST_FIRST = ("cards_left", "total", "ms")
+_NO_SUCH_GHOST = "There is no such ghost for you to race."
+
+
+class Mark(NamedTuple):
+    """Where a run stood when its clock showed this many whole seconds."""
+
+    second: int
+    cards_left: int
+    strokes: int
+
+
+def runs_for(game: Game) -> QuerySet[Game]:
+    """The ended runs whose pace the game's player may race in it."""
+    player = game.player
+    friend = Q(player__in=friends.friend_ids(player))
+    runs = game.deal.games.exclude(status=Status.PLAYING).exclude(pk=game.pk)
+    runs = runs.filter(played=True, practice=False, player__is_active=True)
+    if game.mode is Mode.DAILY:
+        return runs.filter(friend, round=game.round)
+    if game.mode is Mode.CONTEST or game.practice:
+        return runs.none()
+    allowed = Q(player=player)
+    round_ = Round.objects.filter(deal=game.deal).first()
+    if round_ and access.may_study(player, round_):
+        allowed |= Q(round=round_) & (friend | Q(player__visibility=Player.Visibility.EVERYONE))
+    return runs.filter(allowed).exclude(player__in=lookup.parted_from(player))
+
+
+def has_par(game: Game) -> bool:
+    """The par line is a solution, so even its pace is kept from ranked runs."""
+    return game.mode is Mode.CASUAL and not game.practice and bool(game.deal.line)
+
+
+def offered(game: Game, name: str = "") -> list[Game]:
+    """The best few of the player's own runs, of friends' and of the rest; or a named player's."""
+    runs = runs_for(game).select_related("player").order_by(*_BEST_FIRST)
+    if name:
+        return list(runs.filter(player__in=directory.names_beginning(name))[:OFFERED])
+    close = Q(player=game.player) | Q(player__in=friends.friend_ids(game.player))
+    return [*runs.filter(close)[:OFFERED], *runs.exclude(close)[:OFFERED]]
+
+
+def turn_on(game: Game, choice: UUID | str) -> None:
+    run = runs_for(game).filter(pk=choice).first() if isinstance(choice, UUID) else None
+    if not run and not (choice == PAR and has_par(game)):
+        raise NotFoundError(_NO_SUCH_GHOST)
+    Ghost.objects.update_or_create(game=game, defaults={"run": run})
+
+
+@transaction.atomic
+def start_against(player: Player, run_id: UUID) -> Game:
+    """A game with that run's ghost: today's daily if it is still to play, or else a casual one."""
+    run = Game.objects.filter(pk=run_id, round__day__isnull=False).select_related("round").first()
+    if run is None or run.round is None:
+        raise NotFoundError(_NO_SUCH_GHOST)
+    if run.round.day == zones.today(player) and not access.may_study(player, run.round):
+        game = starting.start_daily(player, run.round.solitaire)
+    else:
+        game = starting.start_casual(player, run.deal)
+    turn_on(game, run.pk)
+    return game
+
+
+def friends_to_chase(player: Player) -> list[Game]:
+    """Friends' best ended runs of those of today's dailies that the player has yet to finish."""
+    ended = Game.objects.filter(round__day=zones.today(player)).exclude(status=Status.PLAYING)
+    runs = ended.filter(player__in=friends.friends_of(player), played=True)
+    runs = runs.exclude(round__in=ended.filter(player=player).values("round"))
+    return list(runs.select_related("player", "deal").order_by(*_BEST_FIRST)[:OFFERED])
+
+
+def turn_off(game: Game) -> None:
+    Ghost.objects.filter(game=game).delete()
+
+
+def pace_for(game: Game) -> dict[str, Any] | None:
+    """The ghost that the player has turned on, unless a block or a parting has since ended it."""
+    ghost = Ghost.objects.filter(game=game).first()
+    if ghost is None:
+        return None
+    if ghost.run_id is None:
+        moves = enumerate(game.deal.par_line, 1)
+        entries = [Entry(Action.MOVE, at * PAR_MS_A_MOVE, str(move)) for at, move in moves]
+        return _pace("Par", game.deal, entries)
+    run = runs_for(game).filter(pk=ghost.run_id).select_related("player").first()
+    if run is None:
+        return None
+    name = "Your ghost" if run.player == game.player else run.player.username
+    return _pace(name, game.deal, log.entries(run))
+
+
+def _pace(name: str, deal: Deal, entries: Iterable[Entry]) -> dict[str, Any]:
+    attempt = Attempt(deal.rules, deal.deck)
+    marks = {0: Mark(0, attempt.run.position.cards_left, 0)}
+    for entry in entries:
+        attempt.apply(entry)
+        second = max(1, -(-attempt.elapsed_ms(entry.ms) // 1000))
+        marks[second] = Mark(second, attempt.run.position.cards_left, attempt.run.strokes)
+    outcome = attempt.outcome()
+    return {"name": name, "won": outcome.won, "ms": outcome.ms, "marks": list(marks.values())}

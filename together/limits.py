@@ -1,0 +1,22 @@
+"""What one player can create, and how large it can grow."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.errors import LimitError
+
+CHALLENGES_A_DAY = 50
+RACES_A_DAY = 100
+FEWEST_RACERS, MOST_RACERS = 2, 8
+CLUBS_A_PLAYER = 20
+MEMBERS_A_CLUB = 100
+WATCHERS_A_GAME = 200  # In each web process.
+SECONDS_BETWEEN_REACTIONS = 1
+
+
+def check_daily_limit(made: QuerySet[Any], most: int, what: str) -> None:
+    if made.filter(created_at__gt=timezone.now() - timedelta(days=1)).count() >= most:
+        raise LimitError(f"You have made {most} {what} in a day. Try again tomorrow.")

@@ -1,0 +1,1 @@
+"""The sockets of races, watchers and friends who are online."""

@@ -1,0 +1,43 @@
+"""Finding things by the key in a link, and the checks that all of them share."""
+
+import re
+from collections.abc import Iterable
+from typing import TypeVar
+
+from django.db.models import Model, Q, QuerySet
+
+from accounts.errors import NotFoundError, SignInRequiredError
+from accounts.models import Block, Player
+from together.models import KEY_PATTERN
+
+Found = TypeVar("Found", bound=Model)
+
+
+def by_key(rows: QuerySet[Found], key: str, missing: str, field: str = "pk") -> Found:
+    if re.fullmatch(KEY_PATTERN, key) and (found := rows.filter(**{field: key}).first()):
+        return found
+    raise NotFoundError(missing)
+
+
+def member(player: Player | None) -> Player:
+    if player is None or player.is_guest:
+        raise SignInRequiredError("Sign in to play with others.")
+    return player
+
+
+def blocked_with_any(player: Player, others: Iterable[int]) -> bool:
+    """Whether a block, in either direction, parts the player from one of these."""
+    ids = list(others)
+    either = Q(player=player, other__in=ids) | Q(other=player, player__in=ids)
+    return Block.objects.filter(either).exists()
+
+
+def parted_from(player: Player) -> set[int]:
+    """Everyone that the player has blocked or been blocked by."""
+    pairs = Block.objects.filter(Q(player=player) | Q(other=player)).values_list("player", "other")
+    return {each for pair in pairs for each in pair} - {player.pk}
+
+
+def take_turn(player: Player) -> None:
+    """Hold the player's row, so that requests made at once cannot all slip under a limit."""
+    Player.objects.select_for_update(no_key=True).filter(pk=player.pk).values_list("pk").first()

@@ -1,0 +1,1 @@
+"""Live races. The database holds all of a race, and stored times decide what is due."""

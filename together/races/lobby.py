@@ -1,0 +1,195 @@
+"""What players do in a race, short of playing it."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from accounts import friends, notices
+from accounts.errors import FinishedError, ForbiddenError, LimitError, NotFoundError, RefusedError
+from accounts.models import Player
+from engine import Rules
+from games import log, rounds
+from games.models import Deal, Game
+from realtime import broadcast
+from solver.results import Level
+from together import contests, limits, lookup
+from together.models import Phase, Race, Racer
+from together.races import referee, state
+
+COUNTDOWN = timedelta(seconds=5)
+DEFAULT_MINUTES = 10
+MOST_MINUTES = 30
+
+
+def create(
+    player: Player,
+    rules: Rules,
+    level: Level | None,
+    minutes: int = DEFAULT_MINUTES,
+    watchable: bool = False,
+) -> Race:
+    _check_limit(player)
+    with contests.fresh_deal(rules, level) as deal:
+        return _make(player, deal, minutes, watchable)
+
+
+def _check_limit(player: Player) -> None:
+    limits.check_daily_limit(player.races_made.all(), limits.RACES_A_DAY, "races")
+
+
+def _make(player: Player, deal: Deal, minutes: int, watchable: bool) -> Race:
+    lookup.take_turn(player)
+    _check_limit(player)
+    race = Race.objects.create(
+        deal=deal, creator=player, host=player, minutes=minutes, watchable=watchable
+    )
+    race.racers.create(player=player, lane=0)
+    return race
+
+
+def seat_of(player: Player | None, race: Race) -> Racer | None:
+    return race.racers.filter(player=player).select_related("game").first() if player else None
+
+
+def _own_seat(player: Player, race: Race) -> Racer:
+    if seat := seat_of(player, race):
+        return seat
+    raise ForbiddenError("You are not in this race.")
+
+
+def _check_in_lobby(race: Race) -> None:
+    if race.phase is Phase.RACING:
+        raise FinishedError("This race has already started.")
+    if race.over or referee.lobby_has_expired(race):
+        raise FinishedError("This race is over.")
+
+
+def _check_is_host(player: Player, race: Race) -> None:
+    if race.host_id != player.pk:
+        raise ForbiddenError("Only the host can do that.")
+
+
+def check_may_join(player: Player | None, race: Race) -> None:
+    _check_in_lobby(race)
+    seated = list(race.racers.values_list("player", flat=True))
+    if player and (lookup.blocked_with_any(player, seated) or race.removed.contains(player)):
+        raise ForbiddenError("You cannot join this race.")
+    if len(seated) >= limits.MOST_RACERS:
+        raise LimitError(f"This race is full: it has {limits.MOST_RACERS} players.")
+
+
+def join(player: Player, key: str) -> Race:
+    with state.locked(key) as race:
+        if not seat_of(player, race):
+            check_may_join(player, race)
+            free = set(range(limits.MOST_RACERS)) - set(race.racers.values_list("lane", flat=True))
+            race.racers.create(player=player, lane=min(free))
+            state.announce(race)
+    return race
+
+
+def set_ready(player: Player, key: str, ready: bool) -> None:
+    with state.locked(key) as race:
+        seat = _own_seat(player, race)
+        _check_in_lobby(race)
+        if seat.ready != ready:
+            seat.ready = ready
+            seat.save(update_fields=["ready"])
+            state.announce(race)
+
+
+def start(player: Player, key: str) -> None:
+    """Begin the countdown. Whoever went away without being ready is left behind."""
+    with state.locked(key) as race:
+        _check_is_host(player, race)
+        _check_in_lobby(race)
+        racers = state.racers_of(race)
+        starters = [each for each in racers if each.ready or each.player_id == player.pk]
+        if late := [each.player for each in racers if each not in starters and not each.away]:
+            raise RefusedError(f"Still waiting for {', '.join(map(str, late))}.")
+        if len(starters) < limits.FEWEST_RACERS:
+            raise RefusedError("A race needs at least two players.")
+        race.racers.exclude(pk__in=[each.pk for each in starters]).delete()
+        starts_at, lasts = timezone.now() + COUNTDOWN, timedelta(minutes=race.minutes)
+        race.round = contests.open_round(race.deal, starts_at, lasts, hints=False)
+        for racer in starters:
+            racer.game, racer.ready = rounds.enter(racer.player, race.round), True
+        Racer.objects.bulk_update(starters, ["game", "ready"])
+        Game.objects.filter(round=race.round).update(started_at=starts_at)
+        state.announce(race)
+
+
+def leave(player: Player, key: str) -> None:
+    """Give up a seat in the lobby, or resign a run."""
+    with state.locked(key) as race:
+        seat = seat_of(player, race)
+        if seat and race.phase is Phase.LOBBY:
+            _unseat(race, seat)
+    if seat and seat.game:
+        log.resign(seat.game)
+
+
+def remove(host: Player, key: str, lane: int) -> None:
+    with state.locked(key) as race:
+        _check_is_host(host, race)
+        _check_in_lobby(race)
+        seats = (each for each in state.racers_of(race) if each.player != host)
+        seat = next((each for each in seats if each.lane == lane), None)
+        if seat is None:
+            raise NotFoundError("No rival of yours is in that lane.")
+        race.removed.add(seat.player)
+        _unseat(race, seat)
+
+
+def _unseat(race: Race, seat: Racer) -> None:
+    seat.delete()
+    referee.apply_rules(race)
+    state.announce(race)
+
+
+def invite(player: Player, race: Race, friend: Player) -> None:
+    _own_seat(player, race)
+    if not friends.are_friends(player, friend):
+        raise ForbiddenError("You can invite only your friends. Others can use the link.")
+    if seat_of(friend, race):
+        return
+    try:
+        check_may_join(friend, race)
+    except ForbiddenError:
+        raise ForbiddenError(f"{friend} cannot join this race.") from None
+    _send_invitation(player, race, friend, f"invites you to a {race.deal.rules.title} race.")
+
+
+def _send_invitation(player: Player, race: Race, other: Player, text: str) -> None:
+    url = race.get_absolute_url()
+    if notices.notify(other, "race", player, url, text, key=race.pk):
+        event = {"type": "race.invited", "text": f"{player} {text}", "url": url}
+        broadcast.publish(broadcast.player_group(other.pk), event)
+
+
+def rematch(player: Player, key: str) -> Race:
+    """A seat in the next race of the same kind, which the first to ask opens and hosts."""
+    race = state.find(key)
+    seat = _own_seat(player, race)
+    if not (seat.game and seat.game.ended):
+        raise ForbiddenError("Finish your run before you ask for a rematch.")
+    return join(player, _standing_rematch(race) or _open_rematch(player, race))
+
+
+def _standing_rematch(race: Race) -> str | None:
+    return race.rematch.pk if race.rematch and race.rematch.phase is not Phase.ABANDONED else None
+
+
+def _open_rematch(player: Player, earlier: Race) -> str:
+    _check_limit(player)
+    kind = contests.kind_of(earlier.deal)
+    with contests.fresh_deal(*kind) as deal, state.locked(earlier.pk) as race:
+        if key := _standing_rematch(race):
+            contests.put_back(deal)
+            return key
+        made = race.rematch = _make(player, deal, race.minutes, race.watchable)
+        made.removed.set(race.removed.all())
+        state.announce(race)
+        for rival in race.racers.exclude(player=player).select_related("player"):
+            _send_invitation(player, made, rival.player, "wants a rematch.")
+        return made.pk

@@ -1,0 +1,73 @@
+"""What this app does when games end and accounts change."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models.signals import post_delete, post_save
+from django.dispatch import receiver
+
+from accounts.models import Block, Friendship, Player, Tie
+from accounts.signals import player_leaving
+from games.models import Game, Mode, Round
+from games.signals import game_ended, round_wanted
+from realtime import broadcast
+from together import challenges, lookup, watching
+from together.clubs import membership
+from together.models import Challenge, Race
+from together.races import lobby, referee
+
+
+def _referee_after_commit(key: str, changed: bool = False) -> None:
+    # Not sooner: a batch of endings that held several races' locks could deadlock with another.
+    def attend() -> None:
+        referee.attend(key, changed=changed)
+
+    transaction.on_commit(attend, robust=True)
+
+
+@receiver(round_wanted)
+def _offer_challenge(player: Player, key: str, **_: Any) -> Round:
+    challenge = challenges.find(key)
+    challenges.check_may_enter(lookup.member(player), challenge)
+    return challenge.round
+
+
+@receiver(game_ended)
+def _follow_contest(game: Game, **_: Any) -> None:
+    if game.mode is not Mode.CONTEST:
+        return
+    if key := Race.objects.filter(round=game.round).values_list("pk", flat=True).first():
+        _referee_after_commit(key)
+    elif challenge := Challenge.objects.filter(round=game.round).first():
+        challenges.tell_creator(game, challenge)
+
+
+@receiver(post_save, sender=Block)
+@receiver(post_delete, sender=Friendship)
+def _review_sockets(instance: Tie, **_: Any) -> None:
+    for player_id in (instance.player_id, instance.other_id):
+        broadcast.publish(broadcast.player_group(player_id), {"type": "access.changed"})
+
+
+def _leave_races(player: Player) -> None:
+    for key in list(player.seats.filter(race__over=False).values_list("race", flat=True)):
+        lobby.leave(player, key)
+        _referee_after_commit(key, changed=True)
+    watching.review_audience(player.pk)
+
+
+@receiver(player_leaving)
+def _withdraw(player: Player, **_: Any) -> None:
+    for club in player.clubs.order_by("pk"):
+        membership.leave(player, club)
+    _leave_races(player)
+
+
+@receiver(post_save, sender=Player)
+def _follow_ban(instance: Player, update_fields: frozenset[str] | None, **_: Any) -> None:
+    """A banned player keeps their memberships, unseen, in case the ban is lifted."""
+    if update_fields and "is_active" in update_fields:
+        for club in instance.clubs.order_by("pk"):
+            membership.review_owner(club)
+        if not instance.is_active:
+            _leave_races(instance)

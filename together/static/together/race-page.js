@@ -1,0 +1,88 @@
+/** A race's own page: the lobby, the view from the stands, and the result. */
+
+/** @import {Racer, RaceState} from "./race.js" */
+import { find, findAll, make, setText } from "../table/drawing/elements.js";
+import { clock } from "../table/page/words.js";
+import { Lanes, announce } from "./lanes.js";
+import { Race, verdict } from "./race.js";
+
+const lanes = new Lanes("#lanes");
+const hasSeat = document.getElementById("ready") !== null;
+let seats = 0;
+
+const race = new Race(find("#race").dataset.race ?? "", {
+  changed(state, me) {
+    if (hasSeat !== Boolean(me)) return location.reload();
+    if (me?.game && me.status === "playing") return location.replace(`/play/${me.game}/`);
+    lanes.show(state, me);
+    for (const racer of state.racers) offerAction(racer, state, me);
+    for (const part of findAll("[data-during]")) part.hidden = !part.dataset.during?.includes(state.phase);
+    setText(find("#race-news"), news(state, me));
+    if (me) showButtons(state, me);
+    if (seats && seats !== state.racers.length) document.dispatchEvent(new Event("race:seats"));
+    seats = state.racers.length;
+  },
+  reacted(racer, text) {
+    lanes.of(racer)?.say(text);
+    announce(`${racer.player}: ${text}`);
+  },
+  shutOut: () => location.reload(),
+});
+
+/** Who the host is waiting for. @param {RaceState} state */
+const awaited = ({ racers }) => racers.filter(({ host, ready, away }) => !host && !ready && !away);
+
+/** @param {RaceState} state */
+const canStart = (state) => !awaited(state).length && state.racers.some(({ host, ready }) => ready && !host);
+
+/** @param {RaceState} state @param {Racer} [me] */
+function news(state, me) {
+  if (state.phase === "abandoned") return "This race never started.";
+  if (state.phase !== "lobby") return verdict(state, me) || "The race is on.";
+  const host = state.racers.find((racer) => racer.host);
+  if (canStart(state)) return me === host ? "Everyone is ready." : `Waiting for ${host?.player} to start.`;
+  const late = awaited(state);
+  if (me && late.includes(me)) return "Say when you are ready.";
+  if (late.length > 2) return `Waiting for ${late.length} players to be ready.`;
+  return late.length ? `Waiting for ${late.map(({ player }) => player).join(" and ")}.` : "Waiting for rivals.";
+}
+
+/** @param {RaceState} state @param {Racer} me */
+function showButtons(state, me) {
+  const [ready, start] = [find("#ready"), find("#start")];
+  ready.hidden = me.host;
+  ready.classList.toggle("primary", !me.ready);
+  setText(ready, me.ready ? "I’m not ready" : "I’m ready");
+  start.hidden = !me.host;
+  start.ariaDisabled = String(!canStart(state));
+  setText(find("#rematch"), state.rematch ? "Join the rematch" : "Rematch");
+}
+
+/** @param {Racer} racer @param {RaceState} state @param {Racer} [me] */
+function offerAction(racer, state, me) {
+  const slot = lanes.of(racer)?.action;
+  const removable = state.phase === "lobby" && me?.host && racer !== me;
+  const watchable = state.phase === "racing" && state.watchable && racer.status === "playing";
+  const label = removable ? "Remove" : watchable && race.msUntil(state.starts_at) <= 0 ? "Watch" : "";
+  if (!slot || slot.dataset.offer === label + racer.player) return;
+  slot.dataset.offer = label + racer.player;
+  const control = make(removable ? "button" : "a", `button small${removable ? " quiet" : ""}`, label);
+  control.ariaLabel = `${label} ${racer.player}`;
+  if (control instanceof HTMLAnchorElement) control.href = `/watch/${racer.game}/`;
+  else control.onclick = () => race.send({ type: "remove", lane: racer.lane });
+  slot.replaceChildren(...(label ? [control] : []));
+}
+
+function tick() {
+  const { state, me } = race;
+  const face = find("#race-clock");
+  face.hidden = state?.phase !== "racing";
+  if (state?.phase !== "racing") return;
+  const seconds = Math.ceil(race.msUntil(state.starts_at) / 1000);
+  setText(face, seconds > 0 ? `It starts in ${seconds}` : `${clock(race.msLeft)} left`);
+  for (const racer of state.racers) offerAction(racer, state, me);
+}
+
+setInterval(tick, 250);
+document.getElementById("ready")?.addEventListener("click", () => race.send({ type: "ready", ready: !race.me?.ready }));
+document.getElementById("start")?.addEventListener("click", () => race.send({ type: "start" }));

@@ -1,0 +1,61 @@
+/** A race at the table: the countdown, the rivals' strip, and the standings in the result. */
+
+/** @import {Racer, RaceState} from "./race.js" */
+import { find, setText } from "../table/drawing/elements.js";
+import { clock } from "../table/page/words.js";
+import { notices, session } from "../table/table.js";
+import { Lanes, announce, ordinal } from "./lanes.js";
+import { Race, verdict } from "./race.js";
+
+const strip = new Lanes("#rivals");
+const standings = new Lanes("#lanes");
+let told = "";
+
+const race = new Race(find("#race").dataset.race ?? "", {
+  changed(state, me) {
+    strip.show(state, me);
+    standings.show(state, me);
+    setText(find("#rematch"), state.rematch ? "Join the rematch" : "Rematch");
+    showResult();
+    tellOfWinner(state, me);
+    tick();
+  },
+  reacted(racer, text) {
+    for (const lanes of [strip, standings]) lanes.of(racer)?.say(text);
+    if (racer === race.me) notices.show(`You said: ${text}`);
+    else announce(`${racer.player}: ${text}`);
+  },
+  shutOut() {},
+});
+
+/** @param {RaceState} state @param {Racer} [me] */
+function tellOfWinner(state, me) {
+  const news = verdict(state, me);
+  if (news === told) return;
+  told = news;
+  if (me?.status === "playing") notices.show(`${news} Play on for your place.`);
+  else announce(news);
+}
+
+/** Clearing the table is not winning the race, so the panel's heading is the race's. */
+function showResult() {
+  const { state, me } = race;
+  const won = session.view?.status === "won";
+  const place = me?.place && (won || state?.phase === "over") ? me.place : null;
+  const unplaced = won ? "Table cleared" : "Out of the race";
+  const placed = place === 1 && won ? "You won" : `You came ${ordinal(place ?? 0)}`;
+  setText(find("#result-title"), place ? placed : unplaced);
+  setText(find("#result-verdict"), (state && verdict(state, me)) || "The others are still racing.");
+}
+
+function tick() {
+  if (!race.state) return;
+  const seconds = Math.ceil(race.msUntil(race.state.starts_at) / 1000);
+  find("#countdown").hidden = seconds <= 0 || session.view !== null;
+  setText(find("#countdown b"), String(seconds));
+  setText(find("#race-clock"), race.state.phase === "over" ? "Over" : clock(race.msLeft));
+}
+
+session.on("change", ({ view }) => view.status !== "playing" && showResult());
+find("#reactions").addEventListener("click", () => find("#reactions").hidePopover());
+setInterval(tick, 100);

@@ -1,0 +1,115 @@
+/** A race as this page knows it, kept current by its socket. */
+
+import { ApiError, api } from "../site/js/api.js";
+import { toast } from "../site/js/toast.js";
+import { Link } from "../table/network/link.js";
+
+/**
+ * @typedef {object} Racer
+ * @property {number} lane
+ * @property {string} player
+ * @property {boolean} host
+ * @property {boolean} ready
+ * @property {boolean} away
+ * @property {string | null} game
+ * @property {"playing" | "won" | "resigned"} status
+ * @property {number} cards_left
+ * @property {number} strokes
+ * @property {number | null} ms
+ * @property {number | null} place
+ *
+ * @typedef {object} RaceState
+ * @property {"lobby" | "racing" | "over" | "abandoned"} phase
+ * @property {number} cards
+ * @property {boolean} watchable
+ * @property {number | null} starts_at
+ * @property {number | null} ends_at
+ * @property {string | null} rematch
+ * @property {Racer[]} racers
+ *
+ * @typedef {object} Listener
+ * @property {(race: RaceState, me: Racer | undefined) => void} changed
+ * @property {(racer: Racer, text: string) => void} reacted
+ * @property {() => void} shutOut
+ */
+
+const FORBIDDEN = 4403;
+
+export class Race {
+  /** @type {RaceState | null} */
+  state = null;
+  /** @type {number | null} */
+  #lane = null;
+  #ahead = 0; // The server's clock less the page's own, which no setting of the device can move.
+  #link;
+  #listener;
+
+  /** @param {string} id @param {Listener} listener */
+  constructor(id, listener) {
+    this.#listener = listener;
+    this.#link = new Link(`/ws/races/${id}/`, {
+      heard: (message) => this.#hear(message),
+      lost: async (code, failures) => {
+        const refused = code === FORBIDDEN || (failures % 3 === 0 && (await isRefused(id)));
+        if (refused) listener.shutOut();
+        return !refused;
+      },
+    });
+    this.#link.open();
+    document.addEventListener("click", ({ target }) => {
+      const reaction = target instanceof HTMLElement && target.dataset.reaction;
+      if (reaction) this.send({ type: "react", reaction });
+    });
+  }
+
+  get me() {
+    return this.state?.racers.find(({ lane }) => lane === this.#lane);
+  }
+
+  /** Negative once it has passed. @param {number | null | undefined} moment On the server's clock. */
+  msUntil(moment) {
+    return (moment ?? 0) - this.#ahead - performance.now();
+  }
+
+  /** What the race's clock shows: it stands still until the start. */
+  get msLeft() {
+    const untilStart = Math.max(0, this.msUntil(this.state?.starts_at));
+    return this.state?.phase === "racing" ? Math.max(0, this.msUntil(this.state.ends_at) - untilStart) : 0;
+  }
+
+  /** @param {object} command */
+  send(command) {
+    this.#link.send(command);
+  }
+
+  /** @param {any} message */
+  #hear(message) {
+    if (message.type === "error") return toast(message.message);
+    if (message.type === "race") {
+      this.state = message.race;
+      this.#lane = message.you;
+      this.#ahead = message.now - performance.now();
+    }
+    if (!this.state) return;
+    const racer = this.state.racers.find(({ game, lane }) => game === message.game || lane === message.lane);
+    if (racer && message.type === "reaction") return this.#listener.reacted(racer, message.text);
+    if (racer?.status === "playing" && message.type === "progress") {
+      Object.assign(racer, { cards_left: message.cards_left, strokes: message.strokes });
+    }
+    this.#listener.changed(this.state, this.me);
+  }
+}
+
+/** To a script, a refused handshake looks like a fault of the network. @param {string} id */
+async function isRefused(id) {
+  const error = await api("GET", `/api/races/${id}`).catch((caught) => caught);
+  return error instanceof ApiError && [401, 403, 404].includes(error.status);
+}
+
+/** The result in a sentence, once there is one. @param {RaceState} race @param {Racer} [me] */
+export function verdict({ racers, phase }, me) {
+  const winner = racers.find(({ place, status }) => place === 1 && status === "won");
+  if (winner) return winner === me ? "You won the race." : `${winner.player} won the race.`;
+  if (phase !== "over") return "";
+  return racers.some(({ status }) => status === "won") ? "The race is over." : "Nobody cleared the table.";
+}

@@ -1,0 +1,55 @@
+/** Another player's table, live and read-only. */
+
+/** @import {View} from "../table/types.js" */
+import { preferences } from "../site/js/preferences.js";
+import { Board } from "../table/drawing/board.js";
+import { find, setAttribute, setText } from "../table/drawing/elements.js";
+import { Link } from "../table/network/link.js";
+import { clock, tableInWords } from "../table/page/words.js";
+
+const FORBIDDEN = 4403;
+const MOST_FAILURES = 12;
+
+const board = new Board(find("#board"), { leftHand: preferences.left_hand, largeIndex: preferences.large_index });
+/** @type {{view: View, at: number} | null} */
+let latest = null;
+
+/** @param {string} state @param {string} [why] Given when there is no more to see. */
+function tell(state, why = "") {
+  setText(find("#state"), state);
+  setText(find("#why"), why);
+  find("#after").hidden = !why;
+}
+
+/** @param {View} view */
+function show(view) {
+  latest = { view, at: performance.now() };
+  board.show(view);
+  setAttribute(board.element, "aria-label", tableInWords(view));
+  setText(find("#cards-left"), String(view.cards_left));
+  setText(find("#total"), String(view.total));
+  if (view.status === "won") tell("Won", `Won in ${view.total}.`);
+  else if (view.status === "resigned") tell("Ended", "This game has ended.");
+  else tell(view.paused ? "Paused" : "Live");
+  tick();
+}
+
+function tick() {
+  if (!latest) return;
+  const { view, at } = latest;
+  const running = view.status === "playing" && !view.paused;
+  setText(find("#time"), clock(view.elapsed_ms + (running ? performance.now() - at : 0)));
+}
+
+const link = new Link(`/ws/watch/${find("#watch").dataset.game}/`, {
+  heard: (/** @type {any} */ message) => message.type === "state" && show(message.view),
+  async lost(code, failures) {
+    const again = code !== FORBIDDEN && failures < MOST_FAILURES;
+    if (again) tell("Reconnecting");
+    else tell("Closed", "This game is no longer open to you.");
+    if (!again) latest = null;
+    return again;
+  },
+});
+link.open();
+setInterval(tick, 250);

@@ -1,0 +1,52 @@
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.sessions import signed_in_player
+from games.views.common import waits_for_a_deal
+from leaderboards import boards
+from together import challenges
+from together.forms import ContestForm
+from together.views import common
+
+
+class New(common.MakingView):
+    template_name = "together/new_challenge.html"
+    form_class = ContestForm
+
+    def form_valid(self, form: ContestForm) -> HttpResponse:
+        return redirect(challenges.create(self.player, *form.kind()))
+
+
+@common.page_with_a_form
+@never_cache
+def challenge(request: HttpRequest, key: str) -> HttpResponse:
+    found, player = challenges.find(key), common.account_of(request)
+    if player:
+        challenges.check_may_enter(player, found)
+    if common.accepts(request):
+        if player is None:
+            return common.through_sign_up(request)
+        return redirect(challenges.enter(player, found))
+    board = boards.round_board(found.round)
+    page = Paginator(range(board.size), boards.PAGE_SIZE).get_page(request.GET.get("page"))
+    context = {
+        "challenge": found,
+        "deal": found.round.deal,
+        "run": challenges.run_of(player, found),
+        "link": common.link_to(request, found),
+        "page": page,
+        "rows": board.rows((page.number - 1) * boards.PAGE_SIZE),
+    }
+    return render(request, "together/challenge.html", context)
+
+
+@require_POST
+@waits_for_a_deal
+def rematch(request: HttpRequest, key: str) -> HttpResponse:
+    player = signed_in_player(request)
+    made = challenges.rematch(player, challenges.find(key))
+    run = challenges.enter(player, made)
+    return redirect(made if run.ended else run)

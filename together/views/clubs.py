@@ -1,0 +1,139 @@
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts import directory, zones
+from accounts.errors import InvalidError, NotFoundError, RefusedError
+from accounts.models import Player
+from accounts.sessions import signed_in_player
+from engine import SOLITAIRES
+from games import dailies
+from leaderboards import boards, streaks
+from leaderboards.models import EITHER
+from together import limits
+from together.clubs import membership, scoring, seasons
+from together.forms import ClubForm
+from together.models import Club
+from together.views import common
+
+_WINNERS_SHOWN = 50
+
+
+class New(common.MakingView):
+    template_name = "together/new_club.html"
+    form_class = ClubForm
+
+    def form_valid(self, form: ClubForm) -> HttpResponse:
+        club = membership.found(self.player, **form.cleaned_data)
+        return redirect("together:club_members", club.pk)
+
+
+@common.page_with_a_form
+@never_cache
+def invitation(request: HttpRequest, invite_key: str) -> HttpResponse:
+    club, player = membership.invited_to(invite_key), common.account_of(request)
+    if common.accepts(request):
+        if player is None:
+            return common.through_sign_up(request)
+        return redirect(membership.join(player, invite_key))
+    if player and club.members.contains(player):
+        return redirect(club)
+    context = {"club": club, "size": membership.members_of(club).count()}
+    return render(request, "together/club_invitation.html", context)
+
+
+def _open(request: HttpRequest, key: str) -> tuple[Player, Club]:
+    player = signed_in_player(request)
+    seasons.close_due(Club.objects.filter(pk=membership.own_club(player, key).pk))
+    return player, membership.own_club(player, key)
+
+
+@require_safe
+def today(request: HttpRequest, key: str) -> HttpResponse:
+    player, club = _open(request, key)
+    members, day = membership.members_of(club), zones.today(player)
+    day_boards = []
+    for solitaire in sorted(SOLITAIRES, key=lambda name: name != club.solitaire):
+        daily = dailies.find_daily(solitaire, day)
+        rows = boards.round_board(daily, among=members).rows(count=limits.MEMBERS_A_CLUB)
+        day_boards.append({"solitaire": solitaire, "deal": daily and daily.deal, "rows": rows})
+    everyone = list(members.order_by("name_key"))
+    found = streaks.streaks_of(everyone, [EITHER])
+    held = [(each, found[each.pk][EITHER]) for each in everyone]
+    context = {
+        "club": club,
+        "day": day,
+        "boards": day_boards,
+        "streaks": sorted(held, key=lambda pair: (-pair[1].current, -pair[1].best)),
+    }
+    return render(request, "together/club_today.html", context)
+
+
+@require_safe
+def season(request: HttpRequest, key: str, number: int | None = None) -> HttpResponse:
+    player, club = _open(request, key)
+    day = zones.today(player)
+    latest = max(club.season, seasons.season_on(club, day))
+    if number is not None and not 1 <= number <= latest:
+        raise NotFoundError("The club has had no such season.")
+    card = seasons.scorecard(club, number or latest)
+    context = {
+        "club": club,
+        "day": day,
+        "scorecard": card,
+        "holes": list(zip(card.days, card.pars, strict=True)),
+        "latest": latest,
+        "winners": seasons.winners(club)[:_WINNERS_SHOWN],
+        "resigned_penalty": scoring.RESIGNED_PENALTY,
+        "missed_penalty": scoring.MISSED_PENALTY,
+    }
+    return render(request, "together/club_season.html", context)
+
+
+@common.page_with_a_form
+@never_cache
+def members(request: HttpRequest, key: str) -> HttpResponse:
+    player, club = _open(request, key)
+    if request.method == "POST":
+        return _manage(request, player, club)
+    context: dict[str, Any] = {
+        "club": club,
+        "members": membership.members_of(club).order_by("name_key"),
+    }
+    if club.owner == player:
+        path = reverse("together:join_club", args=[club.invite_key])
+        context["link"] = request.build_absolute_uri(path)
+    return render(request, "together/club_members.html", context)
+
+
+def _manage(request: HttpRequest, player: Player, club: Club) -> HttpResponse:
+    action, name = request.POST.get("action"), request.POST.get("name", "")
+    if action == "leave":
+        membership.leave(player, club)
+        messages.success(request, f"You have left {club}.")
+        return redirect("together:hub")
+    try:
+        messages.success(request, _as_owner(player, club, action, name))
+    except RefusedError as refusal:
+        messages.error(request, str(refusal))
+    return redirect("together:club_members", club.pk)
+
+
+def _as_owner(player: Player, club: Club, action: str | None, name: str) -> str:
+    match action:
+        case "renew":
+            membership.renew_link(player, club)
+            return "Here is the new link. The old one no longer works."
+        case "rename":
+            membership.rename(player, club, name)
+            return "The club has its new name."
+        case "remove":
+            member = directory.find_player(name)
+            membership.remove(player, club, member.pk)
+            return f"{member} is no longer a member, and cannot use the present link."
+    raise InvalidError("A club has no such action.")

@@ -1,0 +1,33 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.models import Player
+from together import challenges, ghosts, watching
+from together.views.common import account_of
+
+_LISTED = 8
+
+
+@require_safe
+def hub(request: HttpRequest) -> HttpResponse:
+    player = account_of(request)
+    return render(request, "together/hub.html", _own(player) if player else {})
+
+
+def _own(player: Player) -> dict[str, Any]:
+    recent = list(challenges.challenges_of(player)[:_LISTED])
+    runs = player.games.filter(round__in=[each.round_id for each in recent])
+    by_round = {run.round_id: run for run in runs}
+    seats = player.seats.exclude(race__over=True, race__round=None).select_related("race__deal")
+    in_hand = watching.friends_games(player)[:_LISTED]
+    return {
+        "challenges": [(each, by_round.get(each.round_id)) for each in recent],
+        "seats": seats.order_by("-pk")[:_LISTED],
+        "clubs": player.clubs.order_by("name"),
+        "games": [(game, watching.may_watch(player, game)) for game in in_hand],
+        "watchable": watching.is_watchable(player),
+        "ghosts": ghosts.friends_to_chase(player),
+    }
