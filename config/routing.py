@@ -5,6 +5,7 @@ from django.urls import re_path
 
 import games.routing
 import leaderboards.routing
+import together.routing
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):
@@ -17,5 +18,6 @@ class NoSuchSocket(AsyncWebsocketConsumer):
 socket_routes: list[Any] = [
     *games.routing.socket_routes,
     *leaderboards.routing.socket_routes,
+    *together.routing.socket_routes,
     re_path("", NoSuchSocket.as_asgi()),
 ]

@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "realtime",
     "games",
     "leaderboards",
+    "together",
     "operations",
     "allauth",
     "allauth.account",
@@ -169,6 +170,8 @@ CELERY_BEAT_SCHEDULE = {
     "announce overtaking": {"task": "leaderboards.tasks.announce_overtaking", "schedule": 10},
     "keep the rank index": {"task": "leaderboards.tasks.keep_rank_index", "schedule": 10},
     "review streaks": {"task": "leaderboards.tasks.review_streaks", "schedule": 30},
+    "referee races": {"task": "together.tasks.referee_races", "schedule": 15},
+    "close seasons": {"task": "together.tasks.tidy_up", "schedule": 300},
     "send reminders": {"task": "leaderboards.tasks.send_reminders", "schedule": 60},
     "tidy up accounts": {"task": "accounts.tasks.tidy_up", "schedule": 900},
 }

@@ -21,6 +21,7 @@ TABS = (
     Link("Friends", "friends", "/friends/", also=("/invite/",)),
 )
 MENU = (
+    Link("Play together", "bolt", "/together/", also=("/challenges/", "/races/", "/clubs/")),
     Link("Archive", "calendar", "/archive/"),
     Link("Statistics", "chart", "/statistics/"),
     Link("How to play", "help", "/help/"),

@@ -149,7 +149,9 @@ def ghosts_on_offer(request: HttpRequest, game_id: UUID, name: str = "") -> Ghos
     """Runs that can be raced in one of your games. `name` is the start of a player's name."""
     game = access.own_game(current_player(request), game_id)
     runs = [
-        GhostRun(run=run.pk, player=str(run.player), won=run.outcome.won, total=run.total, ms=run.ms)
+        GhostRun(
+            run=run.pk, player=str(run.player), won=run.outcome.won, total=run.total, ms=run.ms
+        )
         for run in ghosts.offered(game, name)
     ]
     return GhostsOnOffer(par=ghosts.has_par(game), runs=runs)

@@ -36,7 +36,9 @@ class ContestForm(forms.Form):
 class RaceForm(ContestForm):
     minutes = forms.TypedChoiceField(
         label="Time limit",
-        choices=[(each, f"{each} min") for each in (5, lobby.DEFAULT_MINUTES, 20, lobby.MOST_MINUTES)],
+        choices=[
+            (each, f"{each} min") for each in (5, lobby.DEFAULT_MINUTES, 20, lobby.MOST_MINUTES)
+        ],
         coerce=int,
         initial=lobby.DEFAULT_MINUTES,
         widget=forms.RadioSelect,

@@ -95,7 +95,9 @@ class Ghost(models.Model):
     """The pace that a player has chosen to race in one game."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="ghost")
-    run = models.ForeignKey(Game, models.CASCADE, related_name="+", null=True, blank=True)  # Or par.
+    run = models.ForeignKey(
+        Game, models.CASCADE, related_name="+", null=True, blank=True
+    )  # Or par.
 
     def __str__(self) -> str:
         return f"ghost in {self.game_id}"

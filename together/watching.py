@@ -61,7 +61,9 @@ def check_may_watch(viewer: Player, game: Game) -> None:
     """Watching shows the player's cards. It takes their leave, and a deal that is no secret."""
     race: Race | None = getattr(game.round, "race", None)
     is_open_race = race is not None and race.watchable
-    allowed = is_open_race or (friends.are_friends(viewer, game.player) and is_watchable(game.player))
+    allowed = is_open_race or (
+        friends.are_friends(viewer, game.player) and is_watchable(game.player)
+    )
     if not allowed or lookup.blocked_with_any(viewer, [game.player_id]):
         raise ForbiddenError("That game is not open to you to watch.")
     if not game.started_at or game.started_at > timezone.now():

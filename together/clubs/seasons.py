@@ -52,7 +52,9 @@ def scorecard(club: Club, season: int) -> Scorecard:
     final = season < club.season
     stored = _shown_cards(club).filter(season=season)
     cards = sorted(stored, key=_order) if final else _fill_in(club, season, holes)
-    return Scorecard(season, days, [each.deal.par if each else None for each in holes], cards, final)
+    return Scorecard(
+        season, days, [each.deal.par if each else None for each in holes], cards, final
+    )
 
 
 def _shown_cards(club: Club) -> QuerySet[Card]:

@@ -1,4 +1,4 @@
-"""One timer for all of a process's sockets of a kind, so that a beat costs a query, not one each."""
+"""One timer for all of a process's sockets of a kind, so that they share its few queries."""
 
 import asyncio
 import logging

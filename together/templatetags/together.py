@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.template import Library
+from django.template import Context, Library
 
 from games.models import Deal, Game, Mode
 from together.live.race import REACTIONS
@@ -11,9 +11,15 @@ from together.models import Challenge, Ghost, Race
 register = Library()
 
 
-@register.simple_tag
-def company_at(game: Game) -> dict[str, Any]:
+@register.simple_tag(takes_context=True)
+def company_at(context: Context, game: Game) -> object:
     """Who else is at a game's table: a race, a challenge, or perhaps a ghost."""
+    if game not in context.render_context:  # The page's head and its body both ask.
+        context.render_context[game] = _company(game)
+    return context.render_context[game]
+
+
+def _company(game: Game) -> dict[str, Any]:
     if game.mode is Mode.CONTEST:
         if race := Race.objects.filter(round=game.round).first():
             return {"race": race, "rivals": race.racers.count() - 1}
