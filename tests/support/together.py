@@ -11,18 +11,18 @@ from accounts import friends
 from engine import GolfRules, format_deal
 from games.models import Game, Round
 from solver.results import Level
-from tests.support.games import make_deal, make_player, open_golf
+from tests.support.games import make_deal, make_player
 from together import challenges
 from together.races import lobby, state
-
-_seeds = itertools.count()
 
 
 def own_deal(**fields):
     """The open Golf deal with its deck reordered, so that no other deal has the same cards."""
-    _, cards, _ = open_golf()
-    deck = random.Random(next(_seeds)).sample(cards[36:], 16)
-    return make_deal(cards=format_deal((*cards[:36], *deck)), **fields)
+    deal = make_deal(**fields)
+    deck = random.Random(deal.pk).sample(deal.deck[36:], 16)
+    deal.cards = format_deal((*deal.deck[:36], *deck))
+    deal.save()
+    return deal
 
 
 def stock_deal():

@@ -8,7 +8,7 @@ import pytest
 
 from accounts import friends
 from engine import DECK, KlondikeRules
-from games import log, starting
+from games import access, log, starting
 from games.models import Game
 from realtime.broadcast import layer
 from realtime.database import in_thread
@@ -153,7 +153,7 @@ def watched_game(deal=None):
     player, friend = make_friends()
     watching.set_watchable(player, True)
     game = starting.start_casual(player, deal or own_deal())
-    return play(game, []), friend
+    return access.own_game(player, play(game, []).pk), friend
 
 
 async def test_a_watcher_sees_no_card_that_the_player_has_not_seen():
