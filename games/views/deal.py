@@ -1,15 +1,22 @@
 """A particular deal's own page, which is the link that players pass around."""
 
+from threading import BoundedSemaphore
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 import solver
+from accounts.errors import BusyError
 from accounts.sessions import current_player, player_or_new_guest
-from engine import RULE_SETS, Cards, Rules, format_deal
+from engine import RULE_SETS, Cards, Position, Rules, format_deal
 from engine.cards import whole_deck
 from games import access, limits, starting
-from games.views.choices import deal_link
+from games.views.forms import deal_link
+
+# A hard deal holds a core and a large table for seconds, in the process that serves the moves.
+_SEARCHES = BoundedSemaphore(1)
+_QUEUE_SECONDS = 10
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -30,11 +37,20 @@ def deal(request: HttpRequest, rules_key: str, number: int | None = None) -> Htt
         "others": [(other, deal_link(other, cards, number)) for other in rules.variants()],
     }
     if request.method == "POST":
-        with limits.solver_time(player_or_new_guest(request).pk):
-            context["verdict"] = solver.verdict(start)
+        context["verdict"] = _verdict(request, start)
     elif rules.announces_no_win and solver.verdict(start) is solver.Verdict.UNWINNABLE:
         context["verdict"] = solver.Verdict.UNWINNABLE
     return render(request, "games/deal.html", context)
+
+
+def _verdict(request: HttpRequest, start: Position) -> solver.Verdict:
+    if not _SEARCHES.acquire(timeout=_QUEUE_SECONDS):
+        raise BusyError("The solver is busy with other deals. Try again in a moment.")
+    try:
+        with limits.solver_time(player_or_new_guest(request).pk):
+            return solver.verdict(start)
+    finally:
+        _SEARCHES.release()
 
 
 def _linked_cards(request: HttpRequest) -> Cards:

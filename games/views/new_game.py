@@ -8,8 +8,9 @@ import solver
 from accounts.sessions import current_player, player_or_new_guest
 from frontend.preferences import preferences_of
 from games import starting
-from games.views.choices import WAYS, Choice, NewGameForm, last_choice, remember
+from games.views.choices import WAYS, Choice, last_choice, remember
 from games.views.common import rule_sets_of, tabs, waits_for_a_deal
+from games.views.forms import NewGameForm
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -27,6 +27,8 @@ PAGES = [
     Page("/", signed_in=False),
     Page("/", click="[popovertarget]"),
     Page("/new/klondike/", click="[value=cards]"),
+    Page("/play/{playing}/", ready="#table[data-settled=true]"),
+    Page("/play/{won}/", ready="dialog#result[open] .stats"),
     Page("/deal/golf-classic/1/"),
     Page("/archive/"),
     Page("/statistics/golf/"),
@@ -38,7 +40,19 @@ PAGES = [
     Page("/accounts/login/", signed_in=False),
     Page("/accounts/signup/", signed_in=False),
     Page("/accounts/recover/", signed_in=False),
+    Page("/accounts/password/reset/", signed_in=False),
+    Page("{invitation}", signed_in=False),
+    Page("{shared}", signed_in=False),
     Page("/accounts/"),
+    Page("/accounts/name/"),
+    Page("/accounts/email/"),
+    Page("/accounts/password/change/"),
+    Page("/accounts/recovery-code/"),
+    Page("/accounts/visibility/"),
+    Page("/accounts/bot/"),
+    Page("/accounts/blocked/"),
+    Page("/accounts/report/{friend}/"),
+    Page("/accounts/logout/"),
     Page("/accounts/time-zone/"),
     Page("/accounts/delete/"),
     Page("/notices/"),
@@ -55,8 +69,9 @@ PAGES = [
 _HISTORY = """
 import json
 from datetime import timedelta
-from accounts import friends
+from accounts import friends, invites
 from games import starting
+from leaderboards import models, sharing
 from tests.support.games import *
 
 me, friend = Player.objects.get(username={name!r}), make_player()
@@ -67,7 +82,9 @@ past = make_daily("golf", zones.today(me) - timedelta(days=3))
 resigned = play(starting.start_casual(me, past.deal), ["d", "resign"])
 playing = play(starting.start_casual(me, make_deal(KlondikeRules())), ["d"])
 games = dict(won=won.pk, resigned=resigned.pk, playing=playing.pk)
-print(json.dumps(dict(games, me=me.username, friend=friend.username), default=str))
+shared = sharing.path_of(models.Result.objects.get(game=won))
+links = dict(invitation=invites.invite_path(friend), shared=shared)
+print(json.dumps(dict(games | links, me=me.username, friend=friend.username), default=str))
 """
 
 

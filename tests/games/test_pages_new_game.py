@@ -125,6 +125,21 @@ def test_a_search_that_runs_out_is_not_shown_as_a_loss(client, monkeypatch):
     assert "has no win" not in page
 
 
+def test_verdicts_are_searched_for_one_at_a_time(client, monkeypatch):
+    def ask_for_a_verdict():
+        return client.post("/deal/klondike-draw1/2/", {"verdict": ""}).status_code
+
+    def search(position):
+        meanwhile.append(ask_for_a_verdict())
+        return solver.Verdict.WINNABLE
+
+    meanwhile = []
+    monkeypatch.setattr("games.views.deal._QUEUE_SECONDS", 0)
+    monkeypatch.setattr(solver, "verdict", search)
+    assert [ask_for_a_verdict(), ask_for_a_verdict()] == [200, 200]
+    assert meanwhile == [429, 429]
+
+
 def test_an_open_dailys_cards_cannot_be_studied_by_link(client):
     link = f"/deal/{GolfRules(wrap=True).key}/?cards={''.join(make_daily().deal.deck)}"
     assert client.get(link).status_code == client.post(link).status_code == 403
