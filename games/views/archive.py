@@ -55,7 +55,7 @@ def archive(request: HttpRequest, solitaire: str | None = None) -> HttpResponse:
 @require_POST
 def play_day(request: HttpRequest, solitaire: str) -> HttpResponse:
     rules, day = rule_sets_of(solitaire)[0], _date(request.POST.get("day", ""))
-    wanted = starting.GameRequest(game=rules.game, day=day)
+    wanted = starting.GameRequest(**rules.as_dict(), day=day)
     return redirect(starting.start_game(player_or_new_guest(request), wanted))
 
 
