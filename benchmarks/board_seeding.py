@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import date
 from itertools import count
 from typing import Any
@@ -22,6 +23,7 @@ from leaderboards.index import upkeep
 from leaderboards.models import IndexChange, RankIndex, Result, Streak, Tally
 from tests.support.games import make_daily
 
+_PAR = 35  # Of the tests' Golf deal.
 _game_ids = count(1)
 
 
@@ -43,48 +45,61 @@ def _insert(model: type[Model], names: Sequence[str], rows: Iterable[Sequence[An
             cursor.executemany(query, whole)
 
 
-def _outcome(chance: random.Random, par: int) -> Outcome:
+def _figures(outcome: Outcome) -> tuple[Any, ...]:
+    keys = (ranking.sort_key(outcome, order) for order in ranking.Order)
+    return *outcome, ranking.points(outcome, _PAR), ranking.is_unaided(outcome), *keys
+
+
+def _random_figures(chance: random.Random) -> tuple[Any, ...]:
     won, hints = chance.random() < 0.7, chance.choice((0, 0, 1))
     undos, ms = chance.choice((0, 2, 5)), chance.randrange(60_000, 900_000)
-    strokes = par + int(chance.expovariate(0.1))
+    strokes = _PAR + int(chance.expovariate(0.1))
     cards_left = 0 if won else chance.randint(1, 20)
-    return Outcome(won, strokes + 5 * hints, strokes, hints, undos, cards_left, ms, None)
+    return _figures(Outcome(won, strokes + 5 * hints, strokes, hints, undos, cards_left, ms, None))
 
 
-def _runs(daily: Round, player_ids: Sequence[int], outcomes: Iterable[Outcome]) -> None:
-    games = [(f"{next(_game_ids):032x}", pk, daily.pk) for pk in player_ids]
+def _runs(daily: Round, player_ids: Sequence[int], figures: Iterable[tuple[Any, ...]]) -> None:
+    round_id, deal_id, solitaire, day = daily.pk, daily.deal_id, daily.solitaire, str(daily.day)
+    games = [(f"{next(_game_ids):032x}", pk, round_id) for pk in player_ids]
     names = ("id", "player_id", "round_id", "deal_id", "status")
-    _insert(Game, names, ((*game, daily.deal_id, "won") for game in games))
-    par, day = daily.deal.par, str(daily.day)
-
-    def derived(outcome: Outcome) -> tuple[Any, ...]:
-        keys = (ranking.sort_key(outcome, order) for order in ranking.Order)
-        return *outcome, ranking.points(outcome, par), ranking.is_unaided(outcome), *keys
-
+    _insert(Game, names, ((*game, deal_id, "won") for game in games))
     _insert(
         Result,
         (
             *("game_id", "player_id", "round_id", "solitaire", "day", *Outcome._fields),
             *("points", "unaided", "by_total", "by_time", "by_score"),
         ),
-        (
-            (*game, daily.solitaire, day, *derived(outcome))
-            for game, outcome in zip(games, outcomes, strict=False)
-        ),
+        ((*game, solitaire, day, *each) for game, each in zip(games, figures, strict=True)),
     )
 
 
-def _outcomes(chance: random.Random, par: int | None) -> Iterator[Outcome]:
-    while True:
-        yield _outcome(chance, par or 0)
+@contextmanager
+def _loading() -> Iterator[None]:
+    """Indexes are made afterwards, and foreign keys go unchecked."""
+    indexes = [(model, index) for model in (Game, Result, Tally) for index in model._meta.indexes]
+    postgres = connection.vendor == "postgresql"
+    with connection.schema_editor() as editor:
+        for model, index in indexes:
+            editor.remove_index(model, index)
+    with connection.cursor() as cursor, connection.constraint_checks_disabled():
+        cursor.execute(
+            "SET session_replication_role = replica" if postgres else "PRAGMA cache_size = -400000"
+        )
+        with transaction.atomic():
+            yield
+            for model, index in indexes:
+                cursor.execute(str(index.create_sql(model, editor)))
+        if postgres:
+            cursor.execute("VACUUM ANALYZE")  # As autovacuum would have by now.
 
 
 def _history(circle: Sequence[int], first: date, days: int, chance: random.Random) -> None:
     """Every one of the circle has played both games on every day, which is the worst case."""
+    some = [_random_figures(chance) for _ in range(5_000)]
     for step in range(days):
         for solitaire in SOLITAIRES:
             daily = make_daily(solitaire, first + step * zones.DAY)
-            _runs(daily, circle, _outcomes(chance, daily.deal.par))
+            _runs(daily, circle, chance.choices(some, k=len(circle)))
     rows = [
         Streak(player=player, solitaire=kind, first_day=first, results="".join(letters))
         for player in Player.objects.filter(pk__in=circle)
@@ -98,7 +113,7 @@ def _history(circle: Sequence[int], first: date, days: int, chance: random.Rando
 def seed(players: int, friends: int, days: int) -> str:
     """Answers the cookie of a player who has the friends, and is near the foot of today's Golf."""
     chance, today = random.Random(1), zones.today(None)
-    with transaction.atomic():
+    with _loading():
         me, cookie = signed_in()
         others = range(me.pk + 1, me.pk + players)
         names = ("id", "username", "name_key", "name_shape")
@@ -108,8 +123,8 @@ def seed(players: int, friends: int, days: int) -> str:
         _insert(Friendship, ("player_id", "other_id"), ties)
         _history([me.pk, *circle], today - days * zones.DAY, days, chance)
         daily = make_daily("golf", today)
-        _runs(daily, others, _outcomes(chance, daily.deal.par))
-        _runs(daily, [me.pk], [Outcome(False, 30, 30, 0, 0, 19, 100_000, None)])
+        _runs(daily, others, (_random_figures(chance) for _ in others))
+        _runs(daily, [me.pk], [_figures(Outcome(False, 30, 30, 0, 0, 19, 100_000, None))])
         for missing in list(dailies.missing_dailies(dailies.days_to_keep_ready())):
             make_daily(*missing)  # So that the server has nothing to solve meanwhile.
         points = ((pk, chance.randrange(10, 50_000)) for pk in (me.pk, *others))
@@ -119,9 +134,6 @@ def seed(players: int, friends: int, days: int) -> str:
             ((pk, "golf", periods.ALL_TIME, each, -each) for pk, each in points),
         )
         Round.objects.filter(closes_at__lte=timezone.now()).update(settled=True)
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("VACUUM ANALYZE")  # As autovacuum would have by now.
     return cookie
 
 

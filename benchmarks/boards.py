@@ -15,7 +15,7 @@ import httpx
 
 from benchmarks.harness import Spread, call
 from tests.support.cluster import Postgres, Redis
-from tests.support.server import Server
+from tests.support.server import Program, Server
 
 
 class Size(NamedTuple):
@@ -68,6 +68,15 @@ def measure(server: Server, cookie: str, paths: dict[str, str], requests: int) -
             print(f"  {name:<30}{Spread.of(seconds)}; web process CPU {cpu_ms:.1f} ms", flush=True)
 
 
+def seed(data: str, size: Size, environment: dict[str, str]) -> str:
+    """As `call`, with the patience that a million rows need."""
+    code = f"from benchmarks.board_seeding import seed; print(seed{size[:3]})"
+    with Program(data, "manage", "shell", "--no-imports", "-c", code, **environment) as program:
+        if program.process.wait(1800):
+            raise RuntimeError(program.output())
+        return str(program.output().split()[-1])
+
+
 def run(size: Size, requests: int) -> None:
     store = "PostgreSQL and Redis" if size.production else "SQLite"
     print(f"{store}: {size.players:,} results, {size.friends} friends, {size.days:,} days")
@@ -79,7 +88,7 @@ def run(size: Size, requests: int) -> None:
         data = stack.enter_context(tempfile.TemporaryDirectory(prefix="patience-benchmark-"))
         server = Server(data, *(["--web-only"] if size.production else []), **environment)
         server.manage("migrate")
-        cookie = call(server, "benchmarks.board_seeding.seed", *size[:3])
+        cookie = seed(data, size, environment)
         stack.enter_context(server)
         if size.production:
             measure(server, cookie, {"jump to me, with no index": f"{_DAY}?page=me"}, 5)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts import directory
 from accounts.friends import friend_ids
@@ -78,7 +78,8 @@ class Board(Generic[Entry]):
 
     def search(self, text: str) -> list[Row[Entry]]:
         """Rows whose players' names begin with the text."""
-        return self.rows_of(directory.search(text, limit=500))[:PAGE_SIZE]
+        on_board = self._entries.filter(player=OuterRef("pk"), **{f"{self._key}__isnull": False})
+        return self.rows_of(directory.names_beginning(text).filter(Exists(on_board))[:PAGE_SIZE])
 
     def _of(self, player_ids: Iterable[int]) -> list[Entry]:
         entries = self._entries.filter(player__in=list(player_ids)).select_related("player")

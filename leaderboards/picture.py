@@ -11,7 +11,7 @@ from leaderboards.sharing import BAR_SQUARES, Summary
 SIZE = 1200, 630
 
 _FELT, _DEEP, _IVORY, _MUTED, _BRASS = "#1b6448", "#0b3022", "#f8f3e4", "#c6d9ca", "#e3c273"
-_MARGIN, _TEXT_WIDTH = 84, 700
+_MARGIN, _TEXT_WIDTH = 84, 660
 _CARD = 230, 322
 _SMOOTHING = 2  # Pillow draws shapes with hard edges, so cards are drawn large and reduced.
 
@@ -20,7 +20,7 @@ _SMOOTHING = 2  # Pillow draws shapes with hard edges, so cards are drawn large 
 def png(summary: Summary) -> bytes:
     picture = ImageOps.colorize(Image.radial_gradient("L"), _FELT, _DEEP)
     picture = picture.resize(SIZE, Image.Resampling.BILINEAR)
-    for angle, corner in ((14, (800, 120)), (-9, (880, 160))):
+    for angle, corner in ((14, (780, 110)), (-9, (850, 150))):
         card = _card_back(angle)
         picture.paste(card, corner, card)
     _write(ImageDraw.Draw(picture), summary)

@@ -28,7 +28,7 @@ class Spread:
         return max(0, min(_BANDS + 1, (total - self.par) // self.width + 1))
 
     def chart(self, own: Result | None) -> tuple[list[Point], list[Mark]]:
-        """Bars, each labelled with its lowest total, and marks for par and the player."""
+        """The bars, and marks for par and the player."""
         own_band = self.band_of(own.total) if own and own.won else None
         used = [band for band, count in enumerate(self.counts) if count or band == own_band]
         first, last = min([1, *used]), max([_FEWEST_BARS, *used])
@@ -43,12 +43,14 @@ class Spread:
 
     def _label(self, band: int) -> str:
         lowest = self.par + (band - 1) * self.width
-        return f"<{self.par}" if band == 0 else f"{lowest}+" if band > _BANDS else str(lowest)
+        if band == 0:
+            return f"<{self.par}"
+        return f"{lowest}+" if band > _BANDS else f"{lowest}–{lowest + self.width - 1}"
 
 
 def spread_of(board: Board[Result], par: int) -> Spread:
     """The board must be in the standard order."""
-    width = max(1, round(par / _BANDS))
+    width = max(2, round(par / _BANDS))
     edges = (ranking.first_key_of_total(par + band * width) for band in range(_BANDS + 1))
     below = board.below([*edges, ranking.FIRST_RESIGNED_KEY])
     counts = [high - low for low, high in pairwise([0, *below])]

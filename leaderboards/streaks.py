@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from datetime import date
+from datetime import date, datetime
 
 from django.db import transaction
 from django.db.models import QuerySet, prefetch_related_objects
@@ -12,7 +12,6 @@ from accounts import notices, zones
 from accounts.friends import FRIENDS_PAGE
 from accounts.models import Player
 from engine import SOLITAIRES, Status
-from games import dailies
 from games.models import Game
 from leaderboards.history import FROZEN, WON, count_streak
 from leaderboards.locks import lock_players
@@ -131,7 +130,8 @@ def _count_and_save(streaks: Collection[Streak]) -> None:
     )
 
 
-def _open_runs(players: Iterable[Player]) -> dict[tuple[int, str], set[date]]:
+def _open_runs(players: Iterable[Player]) -> dict[tuple[int, str], dict[date, datetime]]:
+    """By player and kind: each date that has a run still open, and when that run closes."""
     runs = Game.objects.filter(
         player__in={player.pk for player in players},
         status=Status.PLAYING,
@@ -139,14 +139,14 @@ def _open_runs(players: Iterable[Player]) -> dict[tuple[int, str], set[date]]:
         round__day__isnull=False,
         round__closes_at__gt=timezone.now(),
     )
-    days = defaultdict(set)
-    for player_id, solitaire, day in runs.values_list("player", "round__solitaire", "round__day"):
-        days[player_id, solitaire].add(day)
-        days[player_id, EITHER].add(day)
+    days: dict[tuple[int, str], dict[date, datetime]] = defaultdict(dict)
+    columns = ("player", "round__solitaire", "round__day", "round__closes_at")
+    for player_id, solitaire, day, closes_at in runs.values_list(*columns):
+        days[player_id, solitaire][day] = days[player_id, EITHER][day] = closes_at
     return days
 
 
-def _count(streak: Streak, open_days: set[date]) -> None:
+def _count(streak: Streak, open_days: dict[date, datetime]) -> None:
     player, history = streak.player, streak.history
     today = zones.today(player)
     skipped = zones.skipped_dates(player) if player.zone_applies_at else set()
@@ -159,4 +159,4 @@ def _count(streak: Streak, open_days: set[date]) -> None:
     if streak.current:
         must_win = today + zones.DAY if history.on(today) == WON else today
         missed_at = zones.day_starts_at(player, must_win + zones.DAY)
-        streak.review_at = min([missed_at, *map(dailies.closes_at, late)])
+        streak.review_at = min([missed_at, *(open_days[day] for day in late)])

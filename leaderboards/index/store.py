@@ -5,21 +5,18 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from functools import cache
 from itertools import islice
 from typing import Any
 
 import redis
 from django.conf import settings
-from redis.backoff import NoBackoff
-from redis.retry import Retry
 
 from leaderboards.index.members import VERSION_MARK
 from leaderboards.models import RankIndex
+from realtime.redis_client import redis_client
 
 log = logging.getLogger(__name__)
 
-_PATIENCE_SECONDS = 0.5
 _REST_SECONDS = 2  # After a failure, so that each reader in turn does not wait on a hung server.
 _LIFETIME = timedelta(days=7)  # Longer than any copy is used: it clears away forgotten ones.
 _LOADED_TOGETHER = 10_000
@@ -61,29 +58,18 @@ class DamagedError(UnusableError):
     """Redis answered, and the copy is missing, incomplete or old."""
 
 
-class _Server:
-    def __init__(self, url: str) -> None:
-        self.resting_until = 0.0
-        self.client = redis.Redis.from_url(
-            url,
-            socket_timeout=_PATIENCE_SECONDS,
-            socket_connect_timeout=_PATIENCE_SECONDS,
-            retry=Retry(NoBackoff(), 0),
-        )
-
-
-_server = cache(_Server)
+_resting_until: dict[str, float] = {}
 
 
 @contextmanager
 def _client() -> Iterator[redis.Redis]:
-    server = _server(settings.REDIS_URL)
-    if time.monotonic() < server.resting_until:
+    url = settings.REDIS_URL
+    if time.monotonic() < _resting_until.get(url, 0):
         raise UnusableError
     try:
-        yield server.client
+        yield redis_client(url)
     except (redis.RedisError, OSError) as error:
-        server.resting_until = time.monotonic() + _REST_SECONDS
+        _resting_until[url] = time.monotonic() + _REST_SECONDS
         log.warning("Boards come from SQL, because Redis failed: %s", error)
         raise UnusableError from error
 
@@ -118,6 +104,10 @@ def change(index: RankIndex, changes: Iterable[tuple[bytes, bool]]) -> int:
 def load(index: RankIndex, all_members: Iterator[bytes]) -> None:
     """Fill a new copy, and give it version 1 if nothing went missing on the way."""
     key, sent = _key(index), 0
+    with _client() as client:  # Make room: the last copy may have been retired without Redis.
+        pointer = f"patience:ranks:{index.round_id}"
+        if last := client.set(pointer, key, ex=_LIFETIME, get=True):
+            client.unlink(last)
     while batch := dict.fromkeys(islice(all_members, _LOADED_TOGETHER), 0):
         sent += len(batch)
         with _client() as client:

@@ -90,4 +90,5 @@ def _build(round_id: int) -> None:
     except store.UnusableError:
         _drop(index)
         raise
-    RankIndex.objects.filter(round=round_id, copy=index.copy).update(version=1)
+    if not RankIndex.objects.filter(round=round_id, copy=index.copy).update(version=1):
+        store.discard(index)

@@ -25,10 +25,11 @@ from leaderboards.views.listing import account_of
 def standing(request: HttpRequest, game_id: UUID) -> HttpResponse:
     """A fragment, for the table's result panel."""
     game = access.own_game(account_of(request), game_id)
-    result = Result.objects.filter(game=game).select_related("player", "round__deal").first()
+    results = Result.objects.filter(day__isnull=False).select_related("player", "round__deal")
+    result = results.filter(game=game).first()
     if result is None:
-        raise NotFoundError("Only an ended daily or contest has a standing.")
-    context = _placing(result) | (_for_its_player(request, result) if result.day else {})
+        raise NotFoundError("Only an ended daily has a standing.")
+    context = _placing(result) | _for_its_player(request, result)
     return render(request, "leaderboards/standing.html", context)
 
 

@@ -69,7 +69,7 @@ def test_the_chart_marks_par_and_the_player_beside_the_win_rate(client, ann, bob
     finish(make_player(), won=False)
     context = client.get(DAY).context
     bars, marks = context["chart"]
-    assert [bar for bar in bars if bar.value] == [("35", 1, False), ("65+", 1, True)]
+    assert [bar for bar in bars if bar.value] == [("35–36", 1, False), ("65+", 1, True)]
     assert marks == [("Par 35", -0.5), ("You", len(bars) - 1)]
     assert context["spread"].win_rate == 67
 

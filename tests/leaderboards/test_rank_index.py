@@ -55,6 +55,10 @@ def from_redis(daily, *view, **filters):
         return read(daily, *view, **filters)
 
 
+def copies(held):
+    return list(held.scan_iter(_type="zset"))
+
+
 def names(reading):
     return [name for _, name in reading[0]]
 
@@ -87,7 +91,7 @@ def test_an_emptied_redis_is_not_believed_and_is_filled_again(daily, held):
 
 
 def test_an_old_snapshot_is_not_believed(daily, held):
-    [key] = held.keys()
+    [key] = copies(held)
     snapshot = held.dump(key)
     finish(make_player("cy"), total=45)
     tasks.keep_rank_index()
@@ -135,15 +139,17 @@ def test_what_happens_during_a_build_is_not_lost(daily, held, monkeypatch, misha
         assert names(from_redis(daily)) == ["ann", "bob", "cy"]
 
 
-def test_a_write_by_a_process_without_redis_retires_the_copy(daily, settings, redis_server):
+def test_a_write_by_a_process_without_redis_retires_the_copy(daily, held, settings, redis_server):
     settings.REDIS_URL = ""
     finish(make_player("cy"), total=45)
     settings.REDIS_URL = redis_server.url
     assert names(read(daily)) == ["ann", "cy", "bob"]
+    tasks.keep_rank_index()
+    assert len(copies(held)) == 1
 
 
 def test_an_old_day_is_let_go(daily, held, clock):
     clock("2026-03-09 12:00")
     tasks.keep_rank_index()
-    assert (held.keys(), RankIndex.objects.count()) == ([], 0)
+    assert (copies(held), RankIndex.objects.count()) == ([], 0)
     assert names(read(daily)) == ["ann", "bob"]
