@@ -3,7 +3,9 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.bot import Bot
 from tests.support.browser import QUIET_FLAGS, find_chromium
+from tests.support.table import Table
 
 expect.set_options(timeout=20_000)
 
@@ -49,3 +51,18 @@ def new_page(browser, server):
     for context in contexts:
         context.close()
     assert not errors
+
+
+@pytest.fixture
+def sit(new_page, server):
+    """Opens a Table on a new game of the given kind, after any moves, as a guest or a Bot."""
+
+    def open_table(kind, moves=(), bot=None, **options):
+        bot = bot or Bot(server.url)
+        game_id = bot.new_game(**kind)
+        if moves:
+            with bot.sit(game_id) as seat:
+                seat.play(*moves)
+        return Table.open(new_page, bot, game_id, **options)
+
+    return open_table

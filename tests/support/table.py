@@ -63,6 +63,9 @@ class Table:
         """What the server has confirmed, once nothing is on its way."""
         return self.page.evaluate(_SETTLED)["view"]
 
+    def finishing(self):
+        return self.page.evaluate(_SETTLED)["finishing"]
+
     def centre(self, selector):
         return self.page.evaluate(_CENTRE, selector)
 
@@ -107,7 +110,9 @@ class Table:
             self.tap(top_of(destination(move)))
 
     def by_drags(self, move, view=None):
-        start, end = (top_of("stock"), "waste") if move == "d" else (card(move[:2]), destination(move))
+        start, end = (
+            (top_of("stock"), "waste") if move == "d" else (card(move[:2]), destination(move))
+        )
         self.drag(self.centre(start), self.centre(top_of(end)))
 
     def by_keys(self, move, view):

@@ -24,6 +24,8 @@ import { predict } from "./prediction.js";
  * @property {Message} message Of a type that the table does not know.
  */
 
+const OVERTAKEN = "The game moved on in another tab or on another device, so that move was not made.";
+
 export class Session {
   /** What is on show. @type {State | null} */
   state = null;
@@ -123,7 +125,7 @@ export class Session {
   }
 
   /** @param {Message} message @param {View} view @param {boolean} greeting */
-  #takeState({ type, id, version = 0, message = "" }, view, greeting) {
+  #takeState({ type, id, code, version = 0, message = "" }, view, greeting) {
     if (greeting) this.#resend();
     const known = this.#confirmed;
     const own = this.#pending.find((sent) => sent.id === id);
@@ -136,7 +138,7 @@ export class Session {
     }
     this.#confirmed = { state: { view, before }, version, at: performance.now() };
     this.#refresh(null, Boolean(refused));
-    if (refused) this.#emit("refused", message);
+    if (refused) this.#emit("refused", code === "stale" ? OVERTAKEN : message);
   }
 
   /** A hint is paid for even if the player has moved on. @param {number} hints */

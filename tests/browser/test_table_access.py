@@ -1,0 +1,149 @@
+"""The table on the smallest screens, without colour, left-handed and through a screen reader."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from engine.cards import card_name
+from tests.support.table import card, top_of
+from tests.support.table_deals import CHOICES, GOLF, GOLF_LINE, TALLEST, TALLEST_LINE
+
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+INDEX_BOTTOM = 41.4 / 140  # Of a large-index face, as a share of the card's height.
+
+
+def violations(page):
+    found = Axe().run(page, options={"runOnly": WCAG}).response["violations"]
+    return [(fault["id"], [node["target"] for node in fault["nodes"]]) for fault in found]
+
+
+def box(table, selector):
+    return table.page.locator(selector).bounding_box()
+
+
+def test_a_pile_of_nineteen_can_be_read_and_reached_on_a_small_phone_either_way_up(sit):
+    table = sit(TALLEST, TALLEST_LINE, width=320, height=568, has_touch=True)
+    run = table.view()["piles"][6][6:]
+    assert len(run) == 13
+    for width, height in (320, 568), (568, 320):
+        table.page.set_viewport_size({"width": width, "height": height})
+        table.page.evaluate("new Promise((go) => requestAnimationFrame(() => setTimeout(go)))")
+        last = box(table, card(run[-1]))
+        assert last["width"] >= 40
+        assert last["y"] + last["height"] <= height
+        for name in run:
+            assert box(table, card(name))["height"] >= int(INDEX_BOTTOM * last["height"])
+            point = table.centre(card(name))
+            touched = "([x, y]) => document.elementFromPoint(x, y).dataset.holds"
+            assert table.page.evaluate(touched, point) == name
+            drawn = table.page.locator(f'.sprite [data-card="{name}"] use')
+            assert drawn.get_attribute("href").endswith(f"#{name}-large")
+
+
+def luminance(colour):
+    channels = [int(part) / 255 for part in re.findall(r"\d+", colour)]
+    red, green, blue = (((value + 0.055) / 1.055) ** 2.4 for value in channels)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+def test_red_and_black_differ_by_more_than_hue_and_the_deck_follows_the_settings(sit):
+    table = sit(GOLF)
+    page = table.page
+
+    def inks():
+        faces = (page.locator(f'.sprite [data-card="4{suit}"]') for suit in "CDHS")
+        return [face.evaluate("(face) => getComputedStyle(face).color") for face in faces]
+
+    clubs, diamonds, hearts, spades = inks()
+    assert (clubs, diamonds) == (spades, hearts)
+    assert (luminance(hearts) + 0.05) / (luminance(spades) + 0.05) >= 3
+    deck = page.request.get("/static/cards/deck.svg").text()
+    bordered = re.findall(r'<g id="(..)(?:-large)?"><use href="#border"/>', deck)
+    assert (len(bordered), {name[1] for name in bordered}) == (52, {"D", "H"})
+
+    table.act("Settings")
+    page.get_by_label("Four-colour deck").check()
+    page.get_by_label("Large-index cards").check()
+    assert len(set(inks())) == 4
+    expect(page.locator('.sprite use[href$="#4H-large"]')).to_be_attached()
+
+
+@pytest.mark.parametrize("kind", [GOLF, CHOICES], ids=["golf", "klondike"])
+def test_the_stock_can_be_on_either_side(sit, kind):
+    table = sit(kind, width=320, height=568)
+    assert table.centre(top_of("stock"))[0] > 200
+    table.act("Settings")
+    table.page.get_by_label("Left hand").check()
+    assert table.centre(top_of("stock"))[0] < 120
+
+
+def test_a_screen_reader_hears_piles_empty_places_moves_and_hints(sit):
+    page = sit(CHOICES).page
+    spoken = page.get_by_role("log")
+
+    def activate(name):
+        page.get_by_role("button", name=name).dispatch_event("click")
+
+    expect(spoken).to_contain_text("Stock: 24. Waste: empty. Clubs foundation: empty.")
+    expect(page.get_by_role("group", name="Pile 6, 5 face down")).to_be_attached()
+    activate("Ace of hearts, pile 6")
+    expect(spoken).to_contain_text("Ace of hearts to the hearts foundation.")
+    expect(spoken).to_contain_text("Pile 6: king of diamonds.")
+    activate("Draw: 24 cards in the stock")
+    expect(spoken).to_contain_text("Waste: queen of clubs.")
+    page.get_by_role("button", name="Seven of hearts, pile 3").press("Space")
+    expect(spoken).to_contain_text("Holding the seven of hearts. It can go to pile 1 or pile 2.")
+    page.keyboard.press("ArrowLeft")
+    expect(page.get_by_role("button", name="Eight of spades, pile 2")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("button", name="Seven of hearts, pile 2")).to_be_focused()
+    expect(
+        page.get_by_role("button", name="Eight of spades, pile 2, under 1 card")
+    ).to_be_attached()
+    activate("Eight of clubs")
+    expect(spoken).to_contain_text("The eight of clubs has nowhere to go")
+
+
+def test_a_game_can_be_won_from_its_names_and_announcements_alone(sit):
+    page = sit(GOLF, GOLF_LINE[:-7]).page
+    latest = page.get_by_role("log").locator("p").last
+    for move in GOLF_LINE[-7:]:
+        page.get_by_role("button", name="Hint").dispatch_event("click")
+        expect(latest).to_contain_text("Proven win.")
+        name = re.search(r"win\. (\w+(?: of \w+)?)", latest.text_content())[1]
+        assert name.lower() == ("draw" if move == "d" else card_name(move))
+        page.get_by_role("button", name=name).dispatch_event("click")
+    expect(latest).to_contain_text("You won. 35 over par.")
+
+
+@pytest.mark.parametrize(("width", "theme"), [(320, "light"), (1280, "dark")])
+def test_axe_finds_nothing_in_the_guide_the_menu_the_settings_or_the_result(sit, width, theme):
+    table = sit(CHOICES, width=width, height=640, preferences={"theme": theme, "guide_seen": []})
+    page = table.page
+    table.tap(card("7H"))
+    table.press("s")
+    assert violations(page) == []
+    if width == 320:
+        page.get_by_role("button", name="More").click()
+        assert violations(page) == []
+    table.act("Settings")
+    assert violations(page) == []
+    table.choose("Done")
+    table.act("Resign")
+    table.choose("Resign")
+    expect(table.result).to_be_visible()
+    assert violations(page) == []
+
+
+def test_the_guided_start_is_shown_once_and_can_be_skipped(sit):
+    table = sit(GOLF, preferences={"guide_seen": ["klondike"]})
+    guide = table.page.get_by_role("region", name="Guided start")
+    guide.get_by_role("button", name="Next").click()
+    expect(guide).to_contain_text("2 of 4")
+    with table.page.expect_response("**/api/preferences"):
+        guide.get_by_role("button", name="Skip").click()
+    table.page.reload()
+    table.view()
+    expect(guide).to_be_hidden()

@@ -1,0 +1,73 @@
+"""Whole games, by each kind of input."""
+
+import pytest
+from playwright.sync_api import expect
+
+from engine import format_deal
+from tests.support.bot import Bot
+from tests.support.games import open_klondike
+from tests.support.table import card
+from tests.support.table_deals import GOLF, GOLF_LINE, KLONDIKE, KLONDIKE_LINE
+
+GAMES = {"golf": (GOLF, GOLF_LINE), "klondike": (KLONDIKE, KLONDIKE_LINE)}
+SCREENS = {320: {"height": 568, "has_touch": True}, 1280: {"height": 800}}
+
+
+@pytest.mark.parametrize("width", SCREENS)
+@pytest.mark.parametrize("by", ["taps", "drags", "keys"])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_is_won_by_one_kind_of_input_alone(sit, game, by, width):
+    kind, line = GAMES[game]
+    table = sit(kind, width=width, **SCREENS[width])
+    table.play(line, by)
+    table.expect_win()
+    view = table.view()
+    assert (view["status"], view["strokes"], view["undos"]) == ("won", len(line), 0)
+
+
+def test_a_win_is_celebrated_and_counted_and_the_deal_can_be_replayed(sit):
+    table = sit(GOLF, GOLF_LINE[:-1], reduced_motion="no-preference", preferences={"sound": True})
+    page, first_url = table.page, table.page.url
+    table.tap(card(GOLF_LINE[-1]))
+    table.view()
+    assert page.evaluate("document.getAnimations().length") >= 52
+    table.expect_win()
+    expect(table.result).to_contain_text("Level with par")
+    expect(page.locator("#statistics dd")).to_contain_text(["1", "1", "1", ":"])
+    table.choose("Replay this deal")
+    expect(page).not_to_have_url(first_url)
+    expect(page.locator(card("AC"))).to_be_attached()
+
+
+def test_a_plainly_won_game_finishes_itself_through_the_stock(sit):
+    _, cards, line = open_klondike()
+    table = sit({"game": "klondike", "cards": format_deal(cards)}, [*["d"] * 25, *line[:26]])
+    table.play(line[26:28])
+    table.expect_win()
+    expect(table.result.locator("[data-figure=score]")).to_have_text(str(table.view()["score"]))
+
+
+def test_resigning_a_daily_warns_offers_a_restart_and_ends_with_a_standing(sit, server):
+    table = sit({"game": "golf", "daily": True}, ["d"], bot=Bot(server.url).sign_up())
+    page = table.page
+    page.add_init_script("delete Navigator.prototype.clipboard; delete Navigator.prototype.share")
+    expect(page.get_by_role("button", name="Undo +2")).to_be_visible()
+    expect(page.get_by_role("button", name="Hint +5")).to_be_visible()
+    expect(page.locator(".status")).to_contain_text(f"1 / {table.view()['par']}")
+    expect(page.get_by_role("button", name="Pause")).to_have_count(0)
+    table.act("Resign")
+    expect(page.get_by_role("dialog")).to_contain_text("Resigning is final")
+    table.choose("Restart instead (+2)")
+    expect(page.locator("#table [data-figure=total]")).to_have_text("3")
+    assert (table.view()["status"], table.view()["moves"]) == ("playing", 0)
+    table.act("Resign")
+    table.choose("Resign")
+    expect(table.result).to_contain_text("35 cards left")
+
+    page.reload()  # The result can be reached again, and shared without a clipboard.
+    table.result.get_by_role("button", name="Share").click()
+    text = table.result.get_by_role("textbox")
+    expect(text).to_be_focused()
+    assert not {name for pile in table.view()["piles"] for name in pile} & {
+        *text.input_value().split()
+    }

@@ -1,0 +1,27 @@
+import re
+
+import pytest
+
+from engine import RULE_SETS
+from games.models import Game
+from tests.support.games import make_deal, make_player
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+def test_the_game_page_holds_no_card_and_does_not_start_the_clock(client, rules):
+    game = Game.objects.create(player=make_player(), deal=make_deal(rules))
+    client.force_login(game.player)
+    response = client.get(game.get_absolute_url())
+    assert rules.label in response.text
+    assert not set(re.findall(r"\w+", response.text)) & set(game.deal.deck)
+    game.refresh_from_db()
+    assert game.started_at is None
+
+
+def test_only_its_owner_finds_the_game_page(client):
+    game = Game.objects.create(player=make_player(), deal=make_deal())
+    assert client.get(game.get_absolute_url()).status_code == 404
+    client.force_login(make_player())
+    assert client.get(game.get_absolute_url()).status_code == 404
