@@ -3,8 +3,16 @@
 Everything here may be called from any thread. Numba is imported by the first search.
 """
 
-from solver.grading import find_deal, grade, level_band, levels, rules_for_level, warm_up
-from solver.numbered import LAST_DEAL_NUMBER, numbered_deal
+from solver.grading import (
+    find_deal,
+    find_numbered_deal,
+    grade,
+    level_band,
+    levels,
+    rules_for_level,
+    warm_up,
+)
+from solver.numbered import LAST_DEAL_NUMBER, numbered_deal, random_deal_number
 from solver.readers import read_deal
 from solver.results import Grade, Level, Solution, Verdict
 from solver.search import hint, plain_win_rate, shortest, solve, useful_move, verdict
@@ -16,12 +24,14 @@ __all__ = [
     "Solution",
     "Verdict",
     "find_deal",
+    "find_numbered_deal",
     "grade",
     "hint",
     "level_band",
     "levels",
     "numbered_deal",
     "plain_win_rate",
+    "random_deal_number",
     "read_deal",
     "rules_for_level",
     "shortest",

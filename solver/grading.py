@@ -4,6 +4,7 @@ import random
 
 from engine import DECK, SOLITAIRES, Cards, MalformedError, Move, Position, Rules, shuffled
 from solver.bands import Band
+from solver.numbered import numbered_deal, random_deal_number
 from solver.registry import solitaire_of
 from solver.results import Grade, Level, Verdict
 from solver.search import hint, plain_win_rate, shortest, solve, verdict
@@ -41,28 +42,48 @@ def grade(rules: Rules, deal: Cards, nodes: int | None = None) -> Grade:
     return Grade(solution, rate, level)
 
 
-def find_winnable(rules: Rules, level: Level | None, chance: random.Random | None = None) -> Cards:
-    """Shuffle until a deal of this level, or of any, can be won without a take-back."""
-    band = Band(0, 1) if level is None else level_band(rules, level)
-    nodes = solitaire_of(rules).dealing_nodes
-    while True:
-        deal = shuffled(chance)
-        start = rules.start(deal)
-        if level is not None and not band.holds(plain_win_rate(start)):
-            continue
-        if solve(start, nodes, take_backs=False).verdict is Verdict.WINNABLE:
-            return deal
-
-
 def find_deal(
     rules: Rules, level: Level | None, chance: random.Random | None = None
 ) -> tuple[Cards, Grade]:
-    """A winnable deal of this level, or of any, whose par line takes no card back."""
+    """A winnable shuffle of this level, or of any, whose par line takes no card back."""
     while True:
-        deal = find_winnable(rules, level, chance)
-        found = grade(rules, deal)
-        if found.par is not None and not _takes_back(rules.start(deal), found.solution.line):
+        deal = shuffled(chance)
+        if found := _grade_if_fit(rules, level, deal):
             return deal, found
+
+
+def find_numbered_deal(
+    rules: Rules, level: Level | None, chance: random.Random | None = None
+) -> tuple[int, Cards, Grade]:
+    """As ``find_deal``, but with a number, from which anyone can work out the hidden cards."""
+    while True:
+        number = random_deal_number(chance)
+        deal = numbered_deal(rules, number)
+        if found := _grade_if_fit(rules, level, deal):
+            return number, deal, found
+
+
+def find_winnable(rules: Rules, level: Level | None, chance: random.Random | None = None) -> Cards:
+    """As ``find_deal``, without the cost of par."""
+    while not _is_winnable_at(rules, level, deal := shuffled(chance)):
+        pass
+    return deal
+
+
+def _is_winnable_at(rules: Rules, level: Level | None, deal: Cards) -> bool:
+    start = rules.start(deal)
+    if level is not None and not level_band(rules, level).holds(plain_win_rate(start)):
+        return False
+    proof = solve(start, solitaire_of(rules).dealing_nodes, take_backs=False)
+    return proof.verdict is Verdict.WINNABLE
+
+
+def _grade_if_fit(rules: Rules, level: Level | None, deal: Cards) -> Grade | None:
+    if not _is_winnable_at(rules, level, deal):
+        return None
+    found = grade(rules, deal)
+    fit = found.par is not None and not _takes_back(rules.start(deal), found.solution.line)
+    return found if fit else None
 
 
 def _takes_back(position: Position, line: tuple[Move, ...]) -> bool:

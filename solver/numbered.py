@@ -1,5 +1,7 @@
 """Deals by number, the same as PySolFC's."""
 
+import random
+
 from pysol_cards.cards import CardRenderer
 from pysol_cards.deal_game import Game
 from pysol_cards.random_base import RandomBase
@@ -9,6 +11,11 @@ from solver.readers import read_deal
 from solver.registry import solitaire_of
 
 LAST_DEAL_NUMBER = 10**20 - 1  # PySolFC's numbers have up to twenty digits.
+_LAST_RANDOM_NUMBER = 999_999_999  # Short enough to read out.
+
+
+def random_deal_number(chance: random.Random | None = None) -> int:
+    return (chance or random.SystemRandom()).randint(1, _LAST_RANDOM_NUMBER)
 
 
 def numbered_deal(rules: Rules, number: int) -> Cards:

@@ -92,6 +92,13 @@ def test_a_found_deal_comes_with_a_par_line_that_takes_nothing_back(rules, level
     assert position.won
 
 
+def test_a_found_numbered_deal_is_the_deal_of_its_number():
+    number, deal, grade = solver.find_numbered_deal(CLASSIC, Level.HARD, random.Random(7))
+    assert deal == solver.numbered_deal(CLASSIC, number)
+    assert grade == solver.grade(CLASSIC, deal)
+    assert grade.level is Level.HARD
+
+
 def test_deals_are_shuffled_afresh_unless_a_source_is_given():
     assert solver.find_deal(WRAP, None)[0] != solver.find_deal(WRAP, None)[0]
     seeded = {solver.find_deal(WRAP, None, random.Random(5))[0] for _ in range(2)}
