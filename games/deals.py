@@ -25,12 +25,29 @@ def find_proven(rules: Rules, level: Level | None) -> Deal:
     return graded(rules, *solver.find_deal(rules, level))
 
 
-def brought(rules: Rules, cards: Cards, number: int | None = None) -> Deal:
+def find_numbered(rules: Rules, level: Level | None) -> Deal:
+    """The same, but with a number by which it can be shared, so not for secret deals."""
+    number, cards, grade = solver.find_numbered_deal(rules, level)
+    deal = graded(rules, cards, grade)
+    deal.number = str(number)
+    return deal
+
+
+def numbered(rules: Rules, number: int) -> Deal:
+    return brought(rules, solver.numbered_deal(rules, number), number=str(number))
+
+
+def unchecked(rules: Rules) -> Deal:
+    number = solver.random_deal_number()
+    return brought(rules, solver.numbered_deal(rules, number), number=str(number), unchecked=True)
+
+
+def brought(rules: Rules, cards: Cards, number: str = "", unchecked: bool = False) -> Deal:
     """A deal that nobody picked for being winnable. It is solved only if a loss must be told."""
     if rules.announces_no_win:
         deal = graded(rules, cards, solver.grade(rules, cards))
     else:
         deal = Deal(rules_key=rules.key, cards=format_deal(cards))
-    deal.number = "" if number is None else str(number)
+    deal.number, deal.unchecked = number, unchecked
     deal.save()
     return deal

@@ -22,6 +22,7 @@ class Deal(models.Model):
     class Pool(models.TextChoices):
         FRESH = "fresh"  # Nobody has seen it.
         DEALT = "dealt"  # Still good for players who have not met it.
+        SECRET = "secret"  # For a contest.
 
     rules_key = models.CharField(max_length=32)
     cards = models.CharField(max_length=155, db_index=True)
@@ -32,7 +33,8 @@ class Deal(models.Model):
     par_proven = models.BooleanField(default=False)
     plain_win_rate = models.FloatField(null=True, blank=True)
     level = models.CharField(max_length=6, blank=True)
-    pool = models.CharField(max_length=5, choices=Pool, blank=True)
+    pool = models.CharField(max_length=6, choices=Pool, blank=True)
+    unchecked = models.BooleanField(default=False)  # Dealt at random, at the player's wish.
 
     class Meta:
         indexes = [models.Index(fields=["pool", "rules_key", "level"], name="deal_pool")]
@@ -95,7 +97,8 @@ class Game(models.Model):
     started_at = models.DateTimeField(null=True, blank=True)  # When its cards were first sent.
     ended_at = models.DateTimeField(null=True, blank=True)
     played = models.BooleanField(default=False)  # A move has been made.
-    practice = models.BooleanField(default=False)  # Begun part-way, so left out of statistics.
+    # Begun part-way, or shown its solution, so left out of statistics.
+    practice = models.BooleanField(default=False)
 
     # The outcome, written as the game ends.
     total = models.PositiveIntegerField(default=0)

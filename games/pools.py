@@ -1,10 +1,13 @@
 """Graded deals kept ready for every rule set and level, so that a new game starts at once."""
 
+import itertools
 import time
 from collections.abc import Callable
+from typing import NamedTuple
 
 from django.conf import settings
 from django.core.cache import cache
+from django.db import connection
 from django.db.models import Count, QuerySet
 
 import solver
@@ -18,67 +21,86 @@ from solver.results import Level
 
 WAIT_SECONDS = 25
 _LOOK_EVERY_SECONDS = 0.1
-_ASK_AGAIN_SECONDS = 3
+_ASK_EVERY_SECONDS = 3
 
 
-def _pool(rules: Rules, level: Level | None, state: Deal.Pool) -> QuerySet[Deal]:
-    pool = Deal.objects.filter(rules_key=rules.key, pool=state)
-    return pool.filter(level=level) if level else pool
+class Shelf(NamedTuple):
+    """One pool's deals of one kind. With no level, any level will do."""
 
+    pool: str
+    rules_key: str
+    level: str | None
 
-def _claim_fresh(rules: Rules, level: Level | None, new_state: str) -> Deal | None:
-    # Few are fresh at a time, so picking at random is cheap, and mixes the levels when any will do.
-    for deal in _pool(rules, level, Deal.Pool.FRESH).order_by("?")[:5]:
-        if Deal.objects.filter(pk=deal.pk, pool=Deal.Pool.FRESH).update(pool=new_state):
-            deal.pool = new_state
-            if cache.add("pools-refilling", True, _ASK_AGAIN_SECONDS):
-                enqueue("games.tasks.fill_pools")
-            return deal
-    return None
-
-
-def _wait_for(take: Callable[[], Deal | None], rules: Rules, level: Level | None) -> Deal:
-    asked = began = time.monotonic()
-    asked -= _ASK_AGAIN_SECONDS
-    while not (deal := take()):
-        now = time.monotonic()
-        if now - asked >= _ASK_AGAIN_SECONDS:
-            asked = now
-            if not enqueue("games.tasks.stock_pool", rules.key, level, expires=WAIT_SECONDS):
-                break
-        if now - began > WAIT_SECONDS:
-            break
-        time.sleep(_LOOK_EVERY_SECONDS)
-    if deal is None:
-        raise BusyError("A winnable deal of that kind is still being found. Try again in a moment.")
-    return deal
+    def deals(self) -> QuerySet[Deal]:
+        deals = Deal.objects.filter(pool=self.pool, rules_key=self.rules_key)
+        return deals.filter(level=self.level) if self.level else deals
 
 
 def deal_for(player: Player, rules: Rules, level: Level | None) -> Deal:
     """A proven deal that the player has not met, after a short wait if there is none."""
-
-    def take() -> Deal | None:
-        unmet = _pool(rules, level, Deal.Pool.DEALT).exclude(pk__in=player.games.values("deal"))
-        return _claim_fresh(rules, level, Deal.Pool.DEALT) or unmet.last()
-
-    return _wait_for(take, rules, level)
+    fresh, dealt = (Shelf(pool, rules.key, level) for pool in (Deal.Pool.FRESH, Deal.Pool.DEALT))
+    unmet = dealt.deals().exclude(pk__in=player.games.values("deal"))
+    return _wait_for(fresh, lambda: _claim(fresh, Deal.Pool.DEALT) or unmet.last())
 
 
 def secret_deal(rules: Rules, level: Level | None) -> Deal:
-    """A proven deal that nobody has seen, and that the pools will never deal again."""
-    return _wait_for(lambda: _claim_fresh(rules, level, ""), rules, level)
+    """A proven deal that nobody has seen, that no number leads to, and that is not dealt again."""
+    secret = Shelf(Deal.Pool.SECRET, rules.key, level)
+    return _wait_for(secret, lambda: _claim(secret, ""))
 
 
-def stock(rules: Rules, level: Level | None) -> None:
-    deal = deals.find_proven(rules, level)
-    deal.pool = Deal.Pool.FRESH
+def _claim(shelf: Shelf, new_pool: str) -> Deal | None:
+    # A shelf is short, so picking at random is cheap, and mixes the levels when any will do.
+    for deal in shelf.deals().order_by("?")[:5]:
+        if shelf.deals().filter(pk=deal.pk).update(pool=new_pool):
+            deal.pool = new_pool
+            ask_for_filling()
+            return deal
+    return None
+
+
+def _wait_for(shelf: Shelf, take: Callable[[], Deal | None]) -> Deal:
+    deadline = time.monotonic() + WAIT_SECONDS
+    for look in itertools.count():
+        if deal := take():
+            return deal
+        is_time_to_ask = look % round(_ASK_EVERY_SECONDS / _LOOK_EVERY_SECONDS) == 0
+        if is_time_to_ask and not enqueue("games.tasks.stock_pool", *shelf, expires=WAIT_SECONDS):
+            break
+        if time.monotonic() > deadline:
+            break
+        if not connection.in_atomic_block:
+            connection.close()  # Others need it more than one who is only waiting.
+        time.sleep(_LOOK_EVERY_SECONDS)
+    raise BusyError("A winnable deal of that kind is still being found. Try again in a moment.")
+
+
+def ask_for_filling() -> None:
+    """At most one such task waits at a time, so a player's own request is never far back."""
+    if cache.add("pools-filling", True, 60):
+        enqueue("games.tasks.fill_pools")
+
+
+def fill_one() -> None:
+    """Add a deal to the emptiest shelf, and ask for the next, until all are full."""
+    cache.delete("pools-filling")
+    pools = (Deal.Pool.FRESH, Deal.Pool.SECRET)
+    stocked = Deal.objects.filter(pool__in=pools).values_list(*Shelf._fields).annotate(Count("pk"))
+    counts = {Shelf(pool, key, level): count for pool, key, level, count in stocked}
+    shelves = [
+        Shelf(pool, key, level)
+        for pool in pools
+        for key, rules in RULE_SETS.items()
+        for level in solver.levels(rules)
+    ]
+    emptiest = min(shelves, key=lambda shelf: counts.get(shelf, 0))
+    if counts.get(emptiest, 0) < settings.POOL_SIZE:
+        stock(emptiest)
+        ask_for_filling()
+
+
+def stock(shelf: Shelf) -> None:
+    find = deals.find_proven if shelf.pool == Deal.Pool.SECRET else deals.find_numbered
+    deal = find(RULE_SETS[shelf.rules_key], Level(shelf.level) if shelf.level else None)
+    deal.pool = shelf.pool
     deal.save()
-
-
-def emptiest() -> tuple[Rules, Level] | None:
-    """The pool most in need of a deal, or None when all are full."""
-    fresh = Deal.objects.filter(pool=Deal.Pool.FRESH).values_list("rules_key", "level")
-    counts = {(key, level): count for key, level, count in fresh.annotate(Count("pk"))}
-    pools = [(rules, level) for rules in RULE_SETS.values() for level in solver.levels(rules)]
-    rules, level = min(pools, key=lambda pool: counts.get((pool[0].key, pool[1]), 0))
-    return (rules, level) if counts.get((rules.key, level), 0) < settings.POOL_SIZE else None

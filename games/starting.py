@@ -123,17 +123,17 @@ def _pick_deal(player: Player, request: GameRequest) -> Deal:
             raise NotFoundError(f"There was no {rules.title} daily on {request.day}.")
         return daily.deal
     if request.deal is not None:
-        return deals.brought(rules, solver.numbered_deal(rules, request.deal), request.deal)
+        return deals.numbered(rules, request.deal)
     if request.cards is not None:
         cards = solver.read_deal(request.cards, rules)
         access.check_may_study_cards(player, format_deal(cards))
         return deals.brought(rules, cards)
     if not request.winnable:
-        return deals.brought(rules, shuffled())
+        return deals.unchecked(rules)
     return pools.deal_for(player, rules, request.level)
 
 
 def _deal_like(player: Player, deal: Deal) -> Deal:
-    if not deal.verdict and not deal.number:
-        return deals.brought(deal.rules, shuffled())
+    if deal.unchecked:
+        return deals.unchecked(deal.rules)
     return pools.deal_for(player, deal.rules, Level(deal.level) if deal.level else None)

@@ -25,14 +25,12 @@ def close_rounds() -> None:
 
 @shared_task
 def fill_pools() -> None:
-    if pool := pools.emptiest():
-        pools.stock(*pool)
-        fill_pools.delay()
+    pools.fill_one()
 
 
 @shared_task
-def stock_pool(rules_key: str, level: str | None) -> None:
-    pools.stock(RULE_SETS[rules_key], Level(level) if level else None)
+def stock_pool(pool: str, rules_key: str, level: str | None) -> None:
+    pools.stock(pools.Shelf(pool, rules_key, level))
 
 
 @shared_task
