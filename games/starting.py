@@ -13,7 +13,7 @@ import solver
 from accounts import zones
 from accounts.errors import BusyError, InvalidError, LimitError, NotFoundError
 from accounts.models import Player
-from engine import Action, Entry, Line, Rules, Status, format_deal, rules_for, shuffled
+from engine import Action, Entry, Line, Rules, Status, format_deal, rules_for
 from games import access, dailies, deals, limits, log, pools, rounds
 from games.models import Deal, Game
 from games.queueing import enqueue

@@ -5,10 +5,8 @@ The long ones do one deal and queue themselves again, which lets a waiting playe
 
 from celery import shared_task
 
-from engine import RULE_SETS
 from games import dailies, pools, questions, rounds
 from realtime.broadcast import layer
-from solver.results import Level
 
 
 @shared_task

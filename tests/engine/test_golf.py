@@ -15,7 +15,13 @@ def test_the_deal_is_seven_columns_then_the_pile_then_the_deck():
 
 @pytest.mark.parametrize(
     ("top", "wrap", "fitting"),
-    [("7C", False, "68"), ("KC", False, "Q"), ("AC", False, "2"), ("KC", True, "AQ"), ("AC", True, "2K")],
+    [
+        ("7C", False, "68"),
+        ("KC", False, "Q"),
+        ("AC", False, "2"),
+        ("KC", True, "AQ"),
+        ("AC", True, "2K"),
+    ],
 )
 def test_a_card_plays_one_rank_up_or_down(top, wrap, fitting):
     table = position([[face + "H"] for face in "A2678QK"], top, wrap=wrap)

@@ -79,7 +79,14 @@ def test_three_passes_turn_the_waste_over_twice():
 
 @pytest.mark.parametrize(
     ("line", "draw", "points"),
-    [("AH>f", 1, 15), ("5S>2", 1, 5), ("2C>3", 1, -15), ("d", 1, -100), ("d", 3, 0), ("KD>7", 1, 0)],
+    [
+        ("AH>f", 1, 15),
+        ("5S>2", 1, 5),
+        ("2C>3", 1, -15),
+        ("d", 1, -100),
+        ("d", 3, 0),
+        ("KD>7", 1, 0),
+    ],
 )
 def test_each_event_scores_its_points(line, draw, points):
     piles = "9S | AH", "6D", "3H", "KD"

@@ -1,12 +1,10 @@
-import random
-
 import pytest
 
 import solver
-from engine import GolfRules, KlondikeRules, Run, format_deal, shuffled
+from engine import GolfRules, KlondikeRules
 from games import deals, hints, limits, log
 from games.live import asking
-from games.models import Deal, Game
+from games.models import Game
 from games.rounds import enter
 from games.starting import start_casual
 from realtime.broadcast import layer
@@ -93,7 +91,9 @@ async def test_a_hint_that_is_overtaken_by_a_move_is_stale_and_free(unsolved, he
         assert (late["id"], late["code"], late["view"]["hints"]) == ("slow", "stale", 0)
 
 
-async def test_a_hint_that_no_worker_answers_is_busy_and_free(unsolved, held_questions, monkeypatch):
+async def test_a_hint_that_no_worker_answers_is_busy_and_free(
+    unsolved, held_questions, monkeypatch
+):
     monkeypatch.setattr(asking, "PATIENCE_SECONDS", 0.01)
     async with sit(unsolved) as socket:
         refused = await socket.ask("hint")
