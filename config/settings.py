@@ -117,7 +117,7 @@ else:
             "NAME": DATA_DIR / "patience.sqlite3",
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
-                "timeout": 10,
+                "timeout": 5,
                 # FULL, because a move that was acknowledged must outlive a power cut.
                 "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             },

@@ -6,7 +6,7 @@ from django.test import Client
 import solver
 from engine import DECK, GolfRules, format_deal
 from games import limits
-from games.models import Game
+from games.models import Deal, Game
 from tests.support.games import make_daily, make_player, play
 
 pytestmark = pytest.mark.django_db
@@ -108,6 +108,7 @@ def test_an_open_daily_can_be_played_casually_only_after_ones_own_run(member):
 def test_a_closed_daily_is_open_to_all_and_a_coming_one_to_nobody(client):
     today = make_daily().day
     past, coming = (make_daily(day=today + timedelta(days=step)) for step in (-3, 3))
+    Deal.objects.filter(round=past).update(cards=format_deal(DECK))
     assert started(client, game="golf", day=str(past.day)).deal == past.deal
     assert post(client, game="golf", day=str(coming.day)).status_code == 403
 

@@ -1,0 +1,102 @@
+import contextlib
+import json
+import resource
+import signal
+import sqlite3
+
+import psutil
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.support.bot import Bot
+from tests.support.crowd import playing_crowd
+from tests.support.server import Server
+
+TOKEN = "a-token-for-prometheus"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("site"), PATIENCE_METRICS_TOKEN=TOKEN) as running:
+        yield running
+
+
+def test_killing_the_server_loses_nothing(site):
+    with playing_crowd(site):
+        site.kill()
+        site.start()
+
+
+def test_players_are_told_while_sqlite_is_locked_and_lose_nothing(site):
+    database = contextlib.closing(sqlite3.connect(site.data / "patience.sqlite3", timeout=60))
+    with playing_crowd(site) as crowd, database as holder:
+        holder.execute("BEGIN IMMEDIATE")
+        crowd.is_told_to_wait()
+        holder.rollback()
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Only Linux limits a running process")
+def test_players_are_told_while_the_disk_takes_no_more_and_lose_nothing(site):
+    with playing_crowd(site) as crowd:
+        usual = resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, (0, usual[1]))
+        try:
+            crowd.is_told_to_wait()
+        finally:
+            resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, usual)
+
+
+def test_metrics_need_the_token(site):
+    bot = Bot(site.url)
+    with bot.sit(bot.new_game(game="golf", deal=2)) as seat:
+        seat.play(seat.send("hint")["move"])
+        assert bot.http.get("/metrics", headers={"Authorization": "Bearer no"}).status_code == 404
+        metrics = bot.http.get("/metrics", headers={"Authorization": f"Bearer {TOKEN}"}).text
+    assert 'patience_open_sockets{kind="GameConsumer"} 1.0' in metrics
+    for name in ("move_seconds_count", "hint_seconds_count", "queue_depth{", "dailies_in_hand{"):
+        assert f"\npatience_{name}" in metrics
+
+
+def test_a_client_that_floods_and_never_reads_is_cut_off_while_others_play(site):
+    flooder, other = Bot(site.url), Bot(site.url)
+    game = flooder.new_game(game="klondike", deal=1)
+    socket = flooder.socket(f"/ws/games/{game}/", max_queue=1, close_timeout=0)
+    command = json.dumps({"type": "undo", "id": "x", "version": 0}).ljust(4000)
+    server = psutil.Process(site.process.pid)
+    with other.sit(other.new_game(game="golf", deal=2)) as seat:
+        before = server.memory_info().rss
+
+        def flood():
+            for sent in range(50_000):
+                socket.send(command)
+                if sent in (100, 1000):
+                    seat.play("d")
+
+        with pytest.raises(ConnectionClosed):
+            flood()
+        seat.play("d")
+    assert server.memory_info().rss - before < 100 * 2**20
+
+
+def test_an_oversized_message_or_request_is_refused(site):
+    bot = Bot(site.url)
+    refused = bot.request("POST", "/api/games", content=b" " * 3 * 2**20)
+    assert (refused.status_code, refused.json()["code"]) == (413, "limit")
+    with bot.sit(bot.new_game(game="golf", deal=2)) as seat:
+        seat.socket.send(" " * 100_000)
+        with pytest.raises(ConnectionClosed):
+            seat.receive()
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_the_server_stops_cleanly_with_a_game_open_and_the_game_survives(site, how):
+    bot = Bot(site.url)
+    game = bot.new_game(game="golf", deal=2)
+    site.log.write_text("")
+    with bot.sit(game) as seat:
+        seat.play("d")
+        assert site.stop(how) == 0
+    assert not site.errors()
+    site.start()
+    with bot.sit(game) as seat:
+        assert seat.version == 1
