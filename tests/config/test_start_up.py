@@ -63,4 +63,7 @@ def test_an_https_site_passes_djangos_deployment_checks_and_keeps_its_key(tmp_pa
     assert "no issues" in site.manage("check", "--deploy", "--fail-level", "WARNING")
     key = tmp_path / "secret-key"
     assert key.stat().st_mode & 0o077 == 0
-    assert site.shell("from django.conf import settings; print(settings.SECRET_KEY)") == key.read_text()
+    assert (
+        site.shell("from django.conf import settings; print(settings.SECRET_KEY)")
+        == key.read_text()
+    )

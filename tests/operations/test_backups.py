@@ -56,4 +56,7 @@ def test_a_damaged_backup_is_named_and_leaves_the_database_empty(backup, tmp_pat
         for name in set(whole.namelist()) - {"games_command.jsonl"}:
             copy.writestr(name, whole.read(name))
     assert "not a whole Patience Club backup" in site.run("manage", "restore", damaged).stderr
-    assert site.shell("from django.db import connection as c; print(c.introspection.table_names())") == "[]"
+    assert (
+        site.shell("from django.db import connection as c; print(c.introspection.table_names())")
+        == "[]"
+    )

@@ -73,7 +73,10 @@ def test_play_goes_on_while_redis_is_stopped_emptied_and_started_again(cluster):
         try:
             crowd.keeps_playing()
             Bot(second.url).sign_up().api("GET", "/api/leaderboards/golf/today")
-            assert [bot.http.get(path).status_code for path in ("/healthz", "/readyz")] == [200, 503]
+            assert [bot.http.get(path).status_code for path in ("/healthz", "/readyz")] == [
+                200,
+                503,
+            ]
             with bot.sit(game) as here:
                 assert (here.send("hint")["code"], here.view["hints"]) == ("busy", 0)
                 here.play("d")

@@ -28,7 +28,8 @@ def client_with(cookie):
 
 
 @pytest.mark.parametrize(
-    "origin", ["", "null", "http://testserver:8001", "http://testserver.example", "ftp://testserver"]
+    "origin",
+    ["", "null", "http://testserver:8001", "http://testserver.example", "ftp://testserver"],
 )
 async def test_a_socket_from_any_other_origin_is_turned_away(game, origin):
     async with open_socket(f"/ws/games/{game.pk}/", game.player, origin) as socket:
@@ -89,7 +90,18 @@ async def test_every_fuzzed_message_gets_one_reply(game, monkeypatch):
     monkeypatch.setattr(limits, "COMMAND_BURST", 10_000)
     chance = random.Random(6)
     odd = [None, True, -1, 2**31, 2**63, 10**30, 1.5, "", "\0", "\ud800", "é" * 64, [], {}, [[{}]]]
-    kinds = ["move", "move", "move", "undo", "restart", "pause", "resume", "resume", "ping", "state"]
+    kinds = [
+        "move",
+        "move",
+        "move",
+        "undo",
+        "restart",
+        "pause",
+        "resume",
+        "resume",
+        "ping",
+        "state",
+    ]
     async with sit(game) as socket:
         for number in range(1000):
             command = {"type": chance.choice(kinds), "id": f"f{number}", "version": socket.version}

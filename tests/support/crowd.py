@@ -75,7 +75,10 @@ class Crowd(list):
 @contextmanager
 def playing_crowd(*servers):
     """On leaving, all win; then nothing may be lost or doubled, and boards must equal a rebuild."""
-    crowd, time_to_win = Crowd(Stubborn(s.url) for s in servers for _ in range(2)), threading.Event()
+    crowd, time_to_win = (
+        Crowd(Stubborn(s.url) for s in servers for _ in range(2)),
+        threading.Event(),
+    )
     with ThreadPoolExecutor(len(crowd)) as threads:
         playing = [threads.submit(player.play, time_to_win) for player in crowd]
         try:
