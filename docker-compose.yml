@@ -52,6 +52,7 @@ services:
 
   postgres:
     image: postgres:17
+    command: [postgres, -c, max_connections=300] # Each of our processes opens up to 40.
     restart: unless-stopped
     environment:
       POSTGRES_USER: patience

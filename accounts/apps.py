@@ -5,6 +5,6 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from accounts import checks, own_export, receivers  # noqa: F401
+        from accounts import own_export, receivers  # noqa: F401
 
         own_export.register()

@@ -3,8 +3,10 @@ from typing import Any
 
 from django.core.asgi import get_asgi_application
 
+from config.crowd_control import FewAtOnce
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-pages = get_asgi_application()
+pages = FewAtOnce(get_asgi_application())
 
 # These need Django's apps to be loaded.
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402

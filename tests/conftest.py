@@ -18,6 +18,15 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """So that `-m django_db` picks every test that uses the test database."""
+    for item in items:
+        is_marked = item.get_closest_marker("django_db")
+        if not is_marked and {"db", "transactional_db"} & set(item.fixturenames):
+            item.add_marker(pytest.mark.django_db)
+
+
 @pytest.fixture(autouse=True)
 def _fresh_state():
     cache.clear()  # With Redis, this empties the whole of the test's Redis database.

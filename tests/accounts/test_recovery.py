@@ -4,7 +4,7 @@ import pytest
 from django.core.mail import EmailMessage
 from django.test import Client
 
-from accounts import checks, directory, passwords, standing
+from accounts import directory, passwords, standing
 from accounts.models import Player
 from tests.support.accounts import NEW_PASSWORD, PASSWORD, link_in, sign_in, sign_up, signed_in_as
 

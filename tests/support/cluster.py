@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -109,3 +110,9 @@ def running_cluster(data, durable=False, **options):
             stack.enter_context(program)
         wait_until(lambda: "Working on" in cluster.worker.output(), 300, "the worker")
         yield cluster
+
+
+if __name__ == "__main__":  # Run a command with a PostgreSQL and a Redis of its own.
+    with Postgres() as database, Redis() as broker:
+        stores = {"DATABASE_URL": database.url, "REDIS_URL": broker.url}
+        sys.exit(subprocess.call(sys.argv[1:], env=os.environ | stores))

@@ -1,0 +1,61 @@
+"""The compose file's own commands and settings, run as plain processes."""
+
+import json
+import re
+from contextlib import ExitStack
+
+import httpx
+import pytest
+import yaml
+
+from tests.support.bot import PASSWORD
+from tests.support.cluster import Postgres, Redis
+from tests.support.server import PROJECT, Program, free_port, wait_until
+
+HOST = "cards.example.org"
+SERVICES = yaml.safe_load((PROJECT / "docker-compose.yml").read_text())["services"]
+
+
+def as_process(name, data, port, **addresses):
+    def filled_in(value):
+        value = re.sub(r"\$\{PATIENCE_HOST[^}]*\}", HOST, value)
+        return re.sub(r"\$\{\w+:-([^}]*)\}", r"\1", value)
+
+    on_loopback = {"0.0.0.0": "127.0.0.1", "8000": port}
+    command = [on_loopback.get(word, word) for word in SERVICES[name]["command"]]
+    environment = {key: filled_in(value) for key, value in SERVICES[name]["environment"].items()}
+    return Program(data, *command, **environment | addresses)
+
+
+@pytest.mark.usefixtures("_production_stores")
+def test_the_services_together_serve_a_secure_site(tmp_path):
+    port, ours = free_port(), [name for name, service in SERVICES.items() if "build" in service]
+    with ExitStack() as stack:
+        postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
+        addresses = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
+        services = {name: as_process(name, tmp_path, port, **addresses) for name in ours}
+        assert services.pop("migrate").start().process.wait(120) == 0
+        for service in services.values():
+            stack.enter_context(service)
+        wait_until(lambda: "is ready at" in services["web"].output(), 300)
+
+        web = stack.enter_context(httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False))
+        assert web.get("/healthz").status_code == 200
+        assert web.get("/", headers={"Host": HOST}).headers["Location"] == f"https://{HOST}/"
+        assert web.get("/", headers={"Host": "elsewhere.example"}).status_code == 400
+
+        web.timeout = 60
+        web.headers = {"Host": HOST, "X-Forwarded-Proto": "https", "X-Forwarded-For": "127.0.0.2"}
+        token = web.get("/accounts/signup/").cookies["csrftoken"]
+        web.headers.update(
+            {"Origin": f"https://{HOST}", "Cookie": f"csrftoken={token}", "X-CSRFToken": token}
+        )
+        form = {"username": "first", "password1": PASSWORD, "password2": PASSWORD}
+        joined = web.post("/accounts/signup/", data=form)
+        assert joined.status_code == 302
+        assert all("Secure" in cookie for cookie in joined.headers.get_list("Set-Cookie"))
+        assert web.post("/api/games", json={"game": "golf", "level": "easy"}).status_code == 200
+
+        assert [service.process.poll() for service in services.values()] == [None] * 4
+        logged = [line for line in services["web"].output().splitlines() if "elsewhere" in line]
+        assert json.loads(logged[0])["level"] == "ERROR"
