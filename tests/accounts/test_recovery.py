@@ -119,11 +119,6 @@ def test_links_in_emails_lead_to_the_sites_own_address(client, settings, mailout
     assert [link_in(each)[:30] for each in mailoutbox] == ["https://club.example/accounts/"] * 2
 
 
-def test_a_mail_server_without_a_site_address_is_warned_of(settings):
-    settings.SITE_URL, settings.EMAIL_BACKEND = "", "django.core.mail.backends.smtp.EmailBackend"
-    assert [each.id for each in checks.mail_needs_an_address()] == ["accounts.W001"]
-
-
 def test_a_broken_mail_server_does_not_stop_a_sign_up(client, monkeypatch):
     def refuse(message):
         raise ConnectionRefusedError

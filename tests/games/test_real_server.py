@@ -1,6 +1,11 @@
+import re
+import subprocess
+import sys
+
 import pytest
 
 from tests.support.bot import Bot
+from tests.support.server import PROJECT
 
 
 @pytest.mark.parametrize("game", ["golf", "klondike"])
@@ -25,3 +30,9 @@ def test_an_empty_pool_is_a_short_wait_for_a_proven_deal(server):
     game = Bot(server.url).api("POST", "/api/games", {"game": "golf", "level": "easy"})
     assert (game["level"], game["rules"]["wrap"]) == ("easy", True)
     assert game["par"] >= 35
+
+
+def test_the_example_bot_plays_a_game_to_its_end(server):
+    command = [sys.executable, PROJECT / "examples" / "bot.py", server.url]
+    said = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert re.fullmatch(r"(won|resigned) after \d+ strokes \(par \d+\)\n", said.stdout), said.stderr
