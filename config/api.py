@@ -22,6 +22,7 @@ api.add_router("", "accounts.api.router")
 api.add_router("", "frontend.api.router")
 api.add_router("", "games.api.router")
 api.add_router("", "leaderboards.api.router")
+api.add_router("", "coach.api.router")
 api.add_router("", "together.api.router")
 
 

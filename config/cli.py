@@ -49,12 +49,18 @@ def _parser(command: str) -> argparse.ArgumentParser:
     beat = commands.add_parser("beat", help="run Celery's schedule (with REDIS_URL)")
     beat.set_defaults(run=_beat)
     solve = commands.add_parser("solve", help="solve and grade deals")
+    verify = commands.add_parser("verify", help="check the download of a closed day")
     commands.add_parser("manage", help="run a Django management command")
     if command == "solve":  # Each command imports only what it needs, so all start quickly.
         from solver import cli
 
         cli.add_arguments(solve)
         solve.set_defaults(run=cli.run)
+    if command == "verify":
+        from coach.audit import cli as audit
+
+        audit.add_arguments(verify)
+        verify.set_defaults(run=audit.run)
     return parser
 
 

@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "realtime",
     "games",
     "leaderboards",
+    "coach",
     "together",
     "operations",
     "allauth",
@@ -173,6 +174,7 @@ CELERY_BEAT_SCHEDULE = {
     "referee races": {"task": "together.tasks.referee_races", "schedule": 15},
     "close seasons": {"task": "together.tasks.tidy_up", "schedule": 300},
     "send reminders": {"task": "leaderboards.tasks.send_reminders", "schedule": 60},
+    "resume reviews": {"task": "coach.tasks.work", "schedule": 30, "options": {"expires": 30}},
     "tidy up accounts": {"task": "accounts.tasks.tidy_up", "schedule": 900},
 }
 

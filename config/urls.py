@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("frontend.urls")),
     path("", include("games.urls")),
     path("", include("leaderboards.urls")),
+    path("", include("coach.urls")),
     path("", include("together.urls")),
     path("api/", api.urls),
     path("admin/", admin.site.urls),

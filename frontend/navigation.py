@@ -23,6 +23,7 @@ TABS = (
 MENU = (
     Link("Play together", "bolt", "/together/", also=("/challenges/", "/races/", "/clubs/")),
     Link("Archive", "calendar", "/archive/"),
+    Link("Puzzles", "target", "/puzzles/"),
     Link("Statistics", "chart", "/statistics/"),
     Link("How to play", "help", "/help/"),
     Link("Settings", "settings", "/settings/"),

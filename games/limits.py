@@ -16,9 +16,9 @@ SOLVER_WINDOW_SECONDS = 600
 
 
 @contextmanager
-def solver_time(player_id: int) -> Iterator[None]:
-    """Charge the block's processor time to the player, and refuse if theirs is used up."""
-    key = f"solver-ms:{player_id}:{int(time.time()) // SOLVER_WINDOW_SECONDS}"
+def solver_time(player_id: int, purse: str = "play") -> Iterator[None]:
+    """Charge the block's processor time to the player, and refuse if that purse is used up."""
+    key = f"solver-ms:{purse}:{player_id}:{int(time.time()) // SOLVER_WINDOW_SECONDS}"
     spent = cache.get(key, 0)
     if spent >= SOLVER_SECONDS * 1000:
         raise LimitError("You have kept the solver very busy. Try again in ten minutes.")

@@ -1,0 +1,1 @@
+"""Reviews, puzzles, fair hints, and boards that anyone can check."""

@@ -1,0 +1,133 @@
+from datetime import date, datetime
+from typing import Literal
+from uuid import UUID
+
+from django.http import HttpRequest
+from ninja import Router, Schema
+from pydantic import Field
+
+from accounts.sessions import current_player
+from coach import access, moments
+from coach.audit import publishing
+from coach.models import Review
+from coach.report import Branch, Report
+from games import dailies
+from games.hints import OUTLOOKS
+
+router = Router(tags=["coach"])
+
+
+class Waiting(Schema):
+    ready: Literal[False] = Field(description="The work has begun: ask again.")
+
+
+class MoveOut(Schema):
+    move: str
+    outlook: str = Field(description="After the move: winnable, lost or unknown.")
+
+
+class LosingMove(Schema):
+    number: int = Field(description="From 1.")
+    move: str
+    winning_line: list[str] = Field(description="A win from just before the move.")
+
+
+class LineOut(Schema):
+    moves: list[MoveOut]
+    losing_move: LosingMove | None
+
+    @classmethod
+    def of(cls, branch: Branch) -> "LineOut":
+        moves = [
+            MoveOut(move=str(move), outlook=OUTLOOKS[branch.proof.verdict(number)])
+            for number, move in enumerate(branch.moves, 1)
+        ]
+        losing, rescue = branch.losing, list(map(str, branch.rescue))
+        if losing is None:
+            return cls(moves=moves, losing_move=None)
+        named = LosingMove(number=losing.number, move=str(losing.move), winning_line=rescue)
+        return cls(moves=moves, losing_move=named)
+
+
+class ReviewOut(LineOut):
+    ready: Literal[True]
+    start: str = Field(description="The deal's own outlook.")
+    branches: list[LineOut] = Field(description="Lines that were undone, each from the deal.")
+
+
+class OptionOut(Schema):
+    plan: str
+    chance: float
+    worse: bool = Field(description="The best option is better, beyond the sampling error.")
+
+
+class ChoiceOut(Schema):
+    stroke: int = Field(description="Among all moves made, undone ones too, from 1.")
+    number: int = Field(description="On its own line, from 1.")
+    undone: bool
+    mistake: bool
+    samples: int
+    options: list[OptionOut] = Field(description="The move made comes first.")
+
+
+class SkillOut(Schema):
+    ready: Literal[True]
+    accuracy: int | None
+    chances: list[int] = Field(description="Percent, from the deal and after each move.")
+    choices: list[ChoiceOut]
+
+
+class SealOut(Schema):
+    game: str
+    day: date
+    rules: str
+    hash: str = Field(description='SHA-256 of "SALT DAY RULES DEAL".')
+    opens_at: datetime
+    closes_at: datetime
+    deal: str | None = Field(description="Null until the day closes, like the salt and download.")
+    salt: str | None
+    download: str | None
+
+
+@router.get("/games/{uuid:game_id}/review", response=ReviewOut | Waiting)
+def get_review(request: HttpRequest, game_id: UUID) -> ReviewOut | Waiting:
+    """An ended game of yours, with the outlook after each move. The first request starts it."""
+    report = Report.of(access.reviewable_game(current_player(request), game_id))
+    if report.review.stage < Review.Stage.SKILL:
+        return Waiting(ready=False)
+    last, *undone = map(LineOut.of, report.branches)
+    start = OUTLOOKS[report.branches[0].proof.verdict(0)]
+    return ReviewOut(ready=True, start=start, branches=undone, **dict(last))
+
+
+@router.get("/games/{uuid:game_id}/review/skill", response=SkillOut | Waiting)
+def get_skill(request: HttpRequest, game_id: UUID) -> SkillOut | Waiting:
+    """The slower half of a review: each choice, judged on the cards that had been seen."""
+    report = Report.of(access.reviewable_game(current_player(request), game_id))
+    if not report.review.done:
+        return Waiting(ready=False)
+    choices = [
+        ChoiceOut(
+            stroke=each.stroke + 1,
+            number=report.story.strokes[each.stroke].number,
+            undone=each.stroke not in report.on_last_line,
+            mistake=each.mistake,
+            samples=each.worlds,
+            options=[OptionOut.from_orm(option) for option in each.options],
+        )
+        for each in sorted(report.found.judged, key=lambda each: each.stroke)
+    ]
+    chances = moments.chances(report)
+    return SkillOut(ready=True, accuracy=report.review.accuracy, chances=chances, choices=choices)
+
+
+@router.get("/dailies", response=list[SealOut])
+def list_seals(request: HttpRequest) -> list[publishing.Seal]:
+    """The hashes of the open dailies and of those to come."""
+    return publishing.seals_since(dailies.days_to_keep_ready()[0])
+
+
+@router.get("/dailies/{game}/{day}", response=SealOut)
+def get_seal(request: HttpRequest, game: str, day: date) -> publishing.Seal:
+    """A daily's hash and, once it has closed, its deal and salt."""
+    return publishing.seal_of(publishing.daily_on(game, day))

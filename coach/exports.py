@@ -1,0 +1,29 @@
+"""This app's share of a player's data."""
+
+from collections.abc import Iterator, Mapping
+
+from accounts import exports
+from accounts.models import Player
+from coach.models import Flag, Puzzle, Review
+
+
+def register() -> None:
+    exports.register_section("reviews", _reviews)
+    exports.register_section("puzzles", _puzzles)
+    exports.register_section("flagged_runs", _flags)
+
+
+def _reviews(player: Player) -> Iterator[Mapping[str, object]]:
+    """The findings are left out: they follow from the game, and hold the deal's solution."""
+    reviews = Review.objects.filter(game__player=player).order_by("game__created_at")
+    return reviews.values("game", "accuracy").iterator()
+
+
+def _puzzles(player: Player) -> Iterator[Mapping[str, object]]:
+    puzzles = Puzzle.objects.filter(game__player=player).order_by("pk")
+    return puzzles.values("game", "opening", "tries", "misses", "due_at").iterator()
+
+
+def _flags(player: Player) -> Iterator[Mapping[str, object]]:
+    flags = Flag.objects.filter(game__player=player).order_by("created_at")
+    return flags.values("game", "ms_a_move", "created_at").iterator()

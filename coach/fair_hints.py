@@ -1,0 +1,45 @@
+"""The hint that sees only what the player has seen."""
+
+import hashlib
+
+from django.core.cache import cache
+
+from coach import wording
+from engine import Line, Run, format_line
+from games import questions
+from games.hints import Answer
+from games.models import Game
+from solver.judging.choices import first_decision
+from solver.judging.fair import fair_plan
+from solver.judging.sight import Sight
+
+_PLAN_SECONDS = 3600
+
+
+def register() -> None:
+    questions.QUESTIONS["fair_hint"] = questions.Question(fair_hint, questions.is_casual)
+
+
+def fair_hint(game: Game, run: Run) -> Answer:
+    plan = _plan(game, Sight.of(run.position, run.unseen))
+    if not plan:
+        return {"move": None, "message": "No useful move is left, whatever the unseen cards are."}
+    advice = wording.doing(first_decision(run.position, plan))
+    return {"move": str(plan[0]), "message": f"On what you have seen, try {advice}."}
+
+
+def _plan(game: Game, sight: Sight) -> Line:
+    """A plan is kept for each position along it, so that following hints never goes in circles."""
+    if kept := cache.get(_key(game, sight)):
+        return game.deal.rules.parse_line(kept)
+    plan, position, rests = fair_plan(sight), sight.position, {}
+    for at, move in enumerate(plan):
+        rests[_key(game, Sight(position, sight.unseen))] = format_line(plan[at:])
+        position = position.play(move)
+    cache.set_many(rests, _PLAN_SECONDS)
+    return plan
+
+
+def _key(game: Game, sight: Sight) -> str:
+    known = f"{sight.position.key} {len(sight.unseen)}"
+    return f"fair-plan:{game.pk}:{hashlib.sha256(known.encode()).hexdigest()[:24]}"

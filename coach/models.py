@@ -1,0 +1,99 @@
+"""Every row hangs from a game, so it follows a guest who signs in and goes with an account."""
+
+import msgspec
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models import Game, Round
+from solver.judging.analysis import Findings
+from solver.judging.choices import Option
+
+
+class Job(models.Model):
+    """Work for the solver. A worker claims it by putting off ``due_at``, so none is ever lost."""
+
+    due_at = models.DateTimeField(null=True, blank=True, default=timezone.now)  # Null once done.
+    claims = models.PositiveSmallIntegerField(default=0)  # Since progress was last stored.
+
+    class Meta:
+        abstract = True
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="%(class)s_due")
+        ]
+
+    @property
+    def done(self) -> bool:
+        return self.due_at is None
+
+
+class Review(Job):
+    class Stage(models.IntegerChoices):
+        """What is being worked out. Earlier stages are served first."""
+
+        LOSING_MOVE = 0
+        BRANCHES = 1
+        SKILL = 2
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
+    stage = models.PositiveSmallIntegerField(choices=Stage, default=Stage.LOSING_MOVE)
+    stored = models.JSONField(default=dict)
+    revision = models.PositiveIntegerField(default=0)
+    rationed = models.BooleanField(default=False)  # Waiting for the player's solver time.
+    accuracy = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return f"review of {self.game_id}"
+
+    def findings(self) -> Findings:
+        return msgspec.convert(self.stored, Findings)
+
+
+class Slip(Job):
+    """Where one run of a daily first threw the win away, if it did."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="slip")
+    round = models.ForeignKey(Round, models.CASCADE, related_name="slips")
+    line = models.TextField(blank=True)  # From the deal, to the losing move.
+    position = models.CharField(max_length=160, blank=True)  # The key of the one it led to.
+
+    def __str__(self) -> str:
+        return f"slip in {self.game_id}"
+
+
+class Puzzle(models.Model):
+    """A position where the player went wrong, and had seen enough to do better."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="puzzles")
+    position = models.CharField(max_length=160)
+    opening = models.TextField(blank=True)
+    unseen = models.CharField(max_length=155, blank=True)
+    stored = models.JSONField()
+    owed = models.PositiveSmallIntegerField(default=1)  # Right answers until it is learned.
+    tries = models.PositiveIntegerField(default=0)
+    misses = models.PositiveIntegerField(default=0)
+    last_answer = models.TextField(blank=True)
+    due_at = models.DateTimeField(null=True, blank=True, default=timezone.now)  # Null if learned.
+
+    def __str__(self) -> str:
+        return f"puzzle {self.pk}"
+
+    @property
+    def options(self) -> list[Option]:
+        """The move made in the game comes first."""
+        return msgspec.convert(self.stored, list[Option])
+
+
+class Flag(models.Model):
+    """A ranked run that was played faster than a person could. It waits for an admin."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="flag")
+    ms_a_move = models.PositiveIntegerField()
+    created_at = models.DateTimeField(default=timezone.now)
+    handled = models.BooleanField(default=False)
+
+    class Meta:
+        verbose_name = "flagged run"
+
+    def __str__(self) -> str:
+        return f"flag on {self.game_id}"

@@ -1,0 +1,88 @@
+"""The lines that a review offers to watch, by kind and number."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from accounts.errors import NotFoundError
+from coach import frames
+from coach.frames import Reel
+from coach.report import Report
+from engine import Line
+from solver.judging.detours import detours
+from solver.judging.proofs import Proof
+
+Item = TypeVar("Item")
+
+
+def reel(report: Report, kind: str, number: int) -> Reel:
+    return _one([make for name, make in _KINDS.items() if name == kind])(report, number)
+
+
+def _one(items: Sequence[Item], index: int = 0) -> Item:
+    if index >= len(items):
+        raise NotFoundError("This review has no such line.")
+    return items[index]
+
+
+def _reel(report: Report, title: str, line: Line, proof: Proof | None, start: int) -> Reel:
+    return Reel(title, frames.of_line(report.game.deal, line, proof), start)
+
+
+def _win(report: Report, title: str, opening: Line, ending: Line) -> Reel:
+    line = opening + _one([ending] if ending else [])
+    return _reel(report, title, line, Proof(len(line), len(line) + 1, len(line) + 1), len(opening))
+
+
+def _played(report: Report, number: int) -> Reel:
+    line = report.story.moves_to(_one(report.story.tips, number))
+    proof = report.found.proofs[number] if number < len(report.found.proofs) else None
+    start = proof.losing_move - 1 if proof and proof.losing_move else 0
+    return _reel(report, "A line you undid" if number else "Your game", line, proof, start)
+
+
+def _rescue(report: Report, number: int) -> Reel:
+    branch = _one(report.branches, number)
+    return _win(report, "The winning line", branch.sound_moves, branch.rescue)
+
+
+def _par(report: Report, number: int) -> Reel:
+    return _win(report, "The par line", (), report.par_line)
+
+
+def _shortcut(report: Report, first: int) -> Reel:
+    detour = _one([each for each in detours(report.found.endings) if each.first == first])
+    opening = report.story.moves_to(report.story.tips[0])[: first - 1]
+    return _win(report, "A shorter way", opening, report.rules.parse_line(detour.shortcut))
+
+
+def _stroke(report: Report, index: int) -> Reel:
+    """The line on which a stroke was made, opened just before it."""
+    stroke, line = _one(report.story.strokes, index), report.story.moves_to(index)
+    for branch in report.branches:
+        if branch.moves[: len(line)] == line:
+            return _played(report, branch.number)._replace(start=stroke.number - 1)
+    return _reel(report, "A line you undid", line, None, stroke.number - 1)
+
+
+def _better(report: Report, index: int) -> Reel:
+    judgement = _one([each for each in report.found.judged if each.stroke == index])
+    opening = report.story.moves_to(report.story.strokes[index].previous)
+    line = opening + report.rules.parse_line(judgement.best.plan)
+    return _reel(report, "The better move", line, None, len(opening))
+
+
+def _trap(report: Report, number: int) -> Reel:
+    line = _one(report.field.traps if report.field else [], number).line
+    proof = Proof(len(line), len(line), len(line))
+    return _reel(report, "Where others went wrong", line, proof, len(line) - 1)
+
+
+_KINDS: dict[str, Callable[[Report, int], Reel]] = {
+    "played": _played,
+    "rescue": _rescue,
+    "par": _par,
+    "shortcut": _shortcut,
+    "stroke": _stroke,
+    "better": _better,
+    "trap": _trap,
+}

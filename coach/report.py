@@ -1,0 +1,74 @@
+"""A review's findings, joined to its game for reading."""
+
+from functools import cached_property
+
+from coach import reviews
+from coach.field import Field, daily_of, summary
+from coach.models import Review
+from engine import Line
+from games.models import Game
+from solver.judging.choices import first_decision
+from solver.judging.proofs import Proof
+from solver.judging.story import Stroke
+
+
+class Branch:
+    """One line of the game with its proof. Number 0 is the last line, and the rest were undone."""
+
+    def __init__(self, number: int, strokes: list[Stroke], proof: Proof, rescue: Line) -> None:
+        self.number, self.strokes, self.proof, self.rescue = number, strokes, proof, rescue
+
+    @property
+    def moves(self) -> Line:
+        return tuple(stroke.move for stroke in self.strokes)
+
+    @property
+    def sound_moves(self) -> Line:
+        """Those that lead to the last position proven winnable, where the rescue begins."""
+        return self.moves[: max(0, self.proof.winnable - 1)]
+
+    @property
+    def losing(self) -> Stroke | None:
+        return self.strokes[number - 1] if (number := self.proof.losing_move) else None
+
+    @property
+    def instead(self) -> Line:
+        """What would have kept the win, in place of the losing move."""
+        return first_decision(self.losing.before, self.rescue) if self.losing else ()
+
+
+class Report:
+    def __init__(self, review: Review) -> None:
+        self.review, self.game = review, review.game
+        self.rules = review.game.deal.rules
+        self.found = review.findings()
+        self.story = reviews.story_of(review.game)
+
+    @classmethod
+    def of(cls, game: Game) -> "Report":
+        return cls(reviews.open_review(game))
+
+    @cached_property
+    def branches(self) -> list[Branch]:
+        """Those proven so far."""
+        return [
+            Branch(number, self.story.line_to(tip), proof, self.rules.parse_line(proof.rescue))
+            for number, (tip, proof) in enumerate(
+                zip(self.story.tips, self.found.proofs, strict=False)
+            )
+        ]
+
+    @cached_property
+    def field(self) -> Field | None:
+        daily = daily_of(self.game.deal)
+        return summary(daily) if daily else None
+
+    @cached_property
+    def on_last_line(self) -> set[int]:
+        return {stroke.index for stroke in self.story.last_line}
+
+    @property
+    def par_line(self) -> Line:
+        """A deal that has no par has the shortest win that the review found."""
+        found = self.found.endings[-1].line if self.review.done and self.found.endings else ""
+        return self.game.deal.par_line or self.rules.parse_line(found)

@@ -1,0 +1,90 @@
+"""Starting a review, and working it out in short turns."""
+
+import time
+from datetime import timedelta
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.errors import LimitError
+from coach import jobs, puzzles
+from coach.models import Review
+from games import limits, log
+from games.models import Game
+from solver.judging import choices
+from solver.judging.analysis import Analysis, Findings
+from solver.judging.story import Story
+
+TURN_SECONDS = 0.4
+_RATIONED_WAIT = timedelta(seconds=30)
+
+
+def open_review(game: Game) -> Review:
+    """The game's review as far as it has got. The first call starts it."""
+    review, _ = Review.objects.get_or_create(game=game)
+    if review.due_at and review.due_at <= timezone.now():
+        jobs.wake_worker(str(game.pk))
+    review.game = game
+    return review
+
+
+def story_of(game: Game) -> Story:
+    return Story(game.deal.rules, game.deal.deck, log.entries(game))
+
+
+def analysis_of(game: Game, story: Story, found: Findings) -> Analysis:
+    return Analysis(story, found, game.deal.par_line, _excused_strokes(game, story))
+
+
+def _excused_strokes(game: Game, story: Story) -> set[int]:
+    """Moves made after an all-seeing hint, and the opening that a practice game was given."""
+    hinted = set(game.given_hints.values_list("position", flat=True))
+    return {
+        stroke.index
+        for stroke in story.strokes
+        if (game.practice and stroke.ms == 0) or (hinted and stroke.before.key in hinted)
+    }
+
+
+def take_a_turn() -> bool:
+    """Advance the most urgent review a little. Those at the same stage go round in turn."""
+    review = jobs.claim(Review.objects.select_related("game__deal").order_by("stage", "due_at"))
+    if review is None:
+        return False
+    # Two purses, so that long judgements do not use up the time for finding losing moves.
+    purse = "skill" if review.stage == Review.Stage.SKILL else "proofs"
+    try:
+        with limits.solver_time(review.game.player_id, purse):
+            _advance(review)
+    except LimitError:
+        jobs.release(review, due_at=timezone.now() + _RATIONED_WAIT, rationed=True)
+    return True
+
+
+def _advance(review: Review) -> None:
+    game, found = review.game, review.findings()
+    story = story_of(game)
+    analysis = analysis_of(game, story, found)
+    ends = time.monotonic() + TURN_SECONDS
+    finished = not any(
+        _stage(story, found) != review.stage or time.monotonic() > ends for _ in analysis.steps()
+    )
+    with transaction.atomic():
+        stored = jobs.release(
+            review,
+            due_at=None if finished else timezone.now(),
+            stage=_stage(story, found),
+            stored=msgspec.to_builtins(found),
+            revision=review.revision + 1,
+            rationed=False,
+            accuracy=choices.accuracy(found.judged) if finished else None,
+        )
+        if stored and finished:
+            puzzles.set_puzzles(game, story, found.judged)
+
+
+def _stage(story: Story, found: Findings) -> Review.Stage:
+    if len(found.proofs) == len(story.tips):
+        return Review.Stage.SKILL
+    return Review.Stage.BRANCHES if found.proofs else Review.Stage.LOSING_MOVE

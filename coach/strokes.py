@@ -1,0 +1,35 @@
+"""Where a win's total went, against par."""
+
+from typing import NamedTuple
+
+from coach.report import Report
+from engine.run import HINT_PENALTY
+from solver.judging.detours import Detour, detours
+
+_MOST_DETOURS = 5
+
+
+class Spending(NamedTuple):
+    par: int
+    parts: dict[str, int]  # With par, they add up to the total.
+    detours: list[Detour]
+
+
+def spending(report: Report) -> Spending | None:
+    game = report.game
+    if not (report.story.won and report.review.done):
+        return None
+    par, line = len(report.par_line), len(report.story.last_line)
+    hints = HINT_PENALTY * game.hints
+    parts = {
+        "A longer way round" if line > par else "A shorter way than par": line - par,
+        "Moves taken back": game.strokes - line,
+        "Hints": hints,
+        "Cards seen, then taken back": game.total - game.strokes - hints,
+    }
+    worst = sorted(detours(report.found.endings), key=lambda detour: -detour.extra)[:_MOST_DETOURS]
+    return Spending(
+        par,
+        {name: strokes for name, strokes in parts.items() if strokes},
+        sorted(worst, key=lambda detour: detour.first),
+    )

@@ -1,0 +1,17 @@
+import time
+
+from celery import shared_task
+
+from coach import field, reviews
+
+_SHIFT_SECONDS = 10  # Short, so that a worker asked to stop does so soon.
+
+
+@shared_task
+def work() -> None:
+    """Take turns at whatever is due. Beat runs this too, which finds what a dead worker held."""
+    ends = time.monotonic() + _SHIFT_SECONDS
+    while reviews.take_a_turn() or field.take_a_turn():
+        if time.monotonic() > ends:
+            work.delay()
+            return

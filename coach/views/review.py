@@ -1,0 +1,76 @@
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.sessions import current_player
+from coach import access, field, moments, puzzles, reels, strokes, verdict
+from coach.report import Report
+from games.starting import start_casual
+
+
+def _report(request: HttpRequest, game_id: UUID) -> Report:
+    return Report.of(access.reviewable_game(current_player(request), game_id))
+
+
+@require_safe
+@never_cache
+def page(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    report = _report(request, game_id)
+    if daily := field.daily_of(report.game.deal):
+        field.study(daily)
+    return render(request, "coach/review.html", _context(report))
+
+
+@require_safe
+@never_cache
+def parts(request: HttpRequest, game_id: UUID) -> HttpResponse:
+    """The parts of the page that fill in while the workers analyse."""
+    return render(request, "coach/review/parts.html", _context(_report(request, game_id)))
+
+
+def _context(report: Report) -> dict[str, Any]:
+    context = {
+        "game": report.game,
+        "review": report.review,
+        "field": report.field,
+        "working": not report.review.done or bool(report.field and report.field.waiting),
+        "proofs": len(report.branches),
+    }
+    if report.branches:
+        last, *undone = report.branches
+        context.update(last=last, headline=verdict.headline(last), undone=undone)
+    if report.review.done:
+        context.update(_skill(report))
+    return context | dict(zip(("chances", "marks"), moments.chance_chart(report), strict=True))
+
+
+def _skill(report: Report) -> dict[str, Any]:
+    losing = report.branches[0].losing
+    return {
+        "blame": losing and verdict.blame(report, losing),
+        "judged": len(report.found.judged),
+        "mistakes": sum(each.mistake for each in report.found.judged),
+        "moments": moments.turning_points(report),
+        "spending": strokes.spending(report),
+        "puzzles": puzzles.due_puzzles(report.game.player).count(),
+    }
+
+
+@require_safe
+@never_cache
+def line(request: HttpRequest, game_id: UUID, kind: str, number: int) -> HttpResponse:
+    return JsonResponse(reels.reel(_report(request, game_id), kind, number)._asdict())
+
+
+@require_POST
+def play_on(request: HttpRequest, game_id: UUID, number: int) -> HttpResponse:
+    """A casual game, from the last position of the line that could be won."""
+    report = _report(request, game_id)
+    if number >= len(report.branches) or not report.branches[number].rescue:
+        raise Http404
+    opening = report.branches[number].sound_moves
+    return redirect(start_casual(report.game.player, report.game.deal, opening))

@@ -1,0 +1,180 @@
+import hashlib
+import json
+import os
+import subprocess
+import sys
+from datetime import timedelta
+
+import pytest
+import time_machine
+from asgiref.sync import async_to_sync
+
+from accounts import zones
+from coach.audit import publishing
+from coach.models import Flag
+from config import cli
+from games import hints, log
+from leaderboards import rebuilding
+from tests.support.coaching import (
+    BLUNDER,
+    CARDS,
+    SOUND_MOVES,
+    WINNING_MOVES,
+    casual_game,
+    coached_daily,
+    daily_run,
+)
+from tests.support.games import make_player, play
+
+
+@pytest.fixture
+def daily(db):
+    return coached_daily()
+
+
+@pytest.fixture
+def close(daily):
+    traveller = time_machine.travel(daily.closes_at + timedelta(seconds=1))
+    yield traveller.start
+    if time_machine.escape_hatch.is_travelling():
+        traveller.stop()
+
+
+@pytest.fixture
+def day(client, daily, close, monkeypatch):
+    """The download of a closed day with a tie, an undo, a hint, and a run left open."""
+    monkeypatch.setattr(publishing, "_RUNS_AT_A_TIME", 2)
+    with time_machine.travel(daily.opens_at + timedelta(hours=20), tick=False):
+        for name in ("anna", "bert"):
+            daily_run(make_player(name), WINNING_MOVES)
+        game = daily_run(make_player("cora"), [*BLUNDER, "undo"])
+        hints.charge(game, len(BLUNDER) + 1, log.replay(game).run.position.key, "")
+        play(game, WINNING_MOVES[len(SOUND_MOVES) :])
+        daily_run(make_player("dora"), ["d"])
+        rebuilding.set_struck([daily_run(make_player("struck"), WINNING_MOVES)], True)
+    close()
+
+    async def read(response):
+        return b"".join([piece async for piece in response])
+
+    return json.loads(async_to_sync(read)(client.get(f"/audit/golf/{daily.day}.json")))
+
+
+@pytest.fixture
+def verify(tmp_path, capsys):
+    def run(content, *options):
+        path = tmp_path / "day.json"
+        path.write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
+        return cli.main(["verify", str(path), *options]), "".join(capsys.readouterr())
+
+    return run
+
+
+def test_a_hash_is_public_before_the_day_opens_and_the_deal_only_after_it_closes(client, db):
+    daily = coached_daily(zones.today(None) + timedelta(days=3))
+    path, secrets = f"/api/dailies/golf/{daily.day}", (CARDS[:20], daily.salt)
+    promised = client.get(path).json()["hash"]
+    for moment in (daily.opens_at, daily.closes_at):
+        with time_machine.travel(moment - timedelta(seconds=5)):
+            for page in (path, "/api/dailies", "/audit/"):
+                text = client.get(page).text
+                assert promised in text
+                assert not any(secret in text for secret in secrets)
+            assert client.get(f"/audit/golf/{daily.day}.json").status_code == 403
+    with time_machine.travel(daily.closes_at):
+        seal = client.get(path).json()
+        assert daily.salt in client.get(f"/boards/golf/{daily.day}/").text
+    text = "{salt} {day} {rules} {deal}".format(**seal)
+    assert hashlib.sha256(text.encode()).hexdigest() == promised
+
+
+def test_an_open_board_shows_the_hash_and_no_more(client, daily):
+    text = client.get(f"/boards/golf/{daily.day}/").text
+    assert publishing.seal_of(daily).hash in text
+    assert daily.salt not in text
+
+
+def test_a_download_has_the_boards_ranks_and_verifies_with_no_django(client, day, tmp_path):
+    board = client.get(f"/api/leaderboards/golf/{day['day']}").json()["rows"]
+    ranks = [(run["rank"], run["player"]) for run in day["runs"]]
+    assert ranks == [(row["rank"], row["player"]) for row in board]
+    assert ranks == [(1, "anna"), (1, "bert"), (3, "cora"), (4, "dora")]
+    program = (
+        "import sys; sys.modules['django'] = sys.modules['numba'] = None; "
+        "from config.cli import main; sys.exit(main(['verify', '-']))"
+    )
+    environment = {**os.environ, "PATIENCE_DATA": str(tmp_path / "unused")}
+    options = {"input": json.dumps(day), "text": True, "capture_output": True, "env": environment}
+    result = subprocess.run([sys.executable, "-c", program], check=True, **options)
+    assert "Runs replayed: 4." in result.stdout
+    assert not (tmp_path / "unused").exists()
+
+
+def test_verify_names_each_kind_of_tampering(day, verify):
+    swapped = CARDS[:-5] + "TC QH"
+    changes = [
+        (lambda it: it.update(deal=swapped), "The deal was changed"),
+        (lambda it: it.update(deal="QD QD"), "The deal or its par line cannot be read"),
+        (lambda it: it.update(rules="chess"), "There is no rule set 'chess'"),
+        (lambda it: it.update(par=49), "The par line is not a win in 49 moves"),
+        (lambda it: it["runs"][0]["log"][0].__setitem__(1, "KC"), "'anna': illegal move 'KC' at"),
+        (lambda it: it["runs"][0]["log"][0].__setitem__(1, "zz"), "'anna': illegal move 'zz' at"),
+        (lambda it: it["runs"][0]["log"].pop(), "'anna': the run is neither won nor resigned"),
+        (
+            lambda it: it["runs"][2].update(rank=1),
+            "'cora': rank 1 does not follow. The run ranks 3",
+        ),
+        (lambda it: it["runs"][2].update(total=46), "'cora': total is given as 46"),
+        (lambda it: it["runs"][2].update(points=100), "'cora': points is given as 100"),
+        (lambda it: it["runs"].append(it["runs"][3]), "'dora' has 2 runs"),
+    ]
+    for change, complaint in changes:
+        tampered = json.loads(json.dumps(day))
+        change(tampered)
+        status, said = verify(tampered)
+        assert (status, complaint in said) == (1, True), said
+    assert verify(day, "--hash", day["hash"])[0] == 0
+    assert "not to the published hash" in verify(day, "--hash", "0" * 64)[1]
+
+
+@pytest.mark.parametrize("content", [b"", b"\xff\xfe", b"[]", b'{"day": 3}', b"[" * 100_000])
+def test_verify_says_why_it_cannot_read_a_file(verify, content):
+    status, said = verify(content)
+    assert status == 2
+    assert "day.json is not a day's download: " in said
+
+
+def test_a_run_is_secret_until_ones_own_has_ended_or_the_day_closes(client, player, daily, close):
+    game = daily_run(make_player(), [*BLUNDER, "undo", "resign"])
+    paths = [f"/games/{game.pk}/replay/", f"/games/{game.pk}/replay/frames/"]
+    own = daily_run(player, ["d"])
+    assert [client.get(path).status_code for path in paths] == [403, 403]
+    play(own, ["resign"])
+    assert [client.get(path).status_code for path in paths] == [200, 200]
+    client.logout()
+    assert client.get(paths[1]).status_code == 403
+    close()
+    assert paths[0] in client.get(f"/boards/golf/{daily.day}/").text
+    labels = [frame["label"] for frame in client.get(paths[1]).json()["frames"]]
+    assert labels[-4:] == ["Draw", "Draw", "Undo", "Resign"]
+
+
+def test_casual_games_and_unfinished_runs_of_others_have_no_replay(client, player, daily):
+    daily_run(player)
+    rival = make_player()
+    playing = daily_run(rival, ["d"])
+    finished = daily_run(make_player()).player
+    for game in (playing, casual_game(finished)):
+        assert client.get(f"/games/{game.pk}/replay/frames/").status_code == 404
+
+
+def test_a_run_faster_than_any_person_is_flagged_and_keeps_its_rank(admin_client, daily):
+    fast = daily_run(make_player(), WINNING_MOVES, ms_each=40)
+    daily_run(make_player(), WINNING_MOVES, ms_each=400)
+    daily_run(make_player(), [*["d"] * 16, "restart"] * 3 + ["resign"], ms_each=30)
+    assert [flag.game for flag in Flag.objects.all()] == [fast]
+    assert not fast.result.struck
+    assert f"/games/{fast.pk}/replay/" in admin_client.get("/admin/coach/flag/").text
+    admin_client.post("/admin/coach/flag/", {"action": "strike", "_selected_action": fast.pk})
+    assert daily.results.get(game=fast).struck
+    assert Flag.objects.get().handled
