@@ -1,0 +1,148 @@
+"""Races, challenges, ghosts and watching, as players meet them."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.bot import PASSWORD, Bot
+from tests.support.games import open_golf
+from tests.support.table import Table
+
+LINE = [str(move) for move in open_golf()[2]]
+STOCK_A_DEAL = "from tests.support.together import stock_deal; stock_deal()"
+
+
+def member(web):
+    bot = Bot(web.url).sign_up()
+    bot.api("PATCH", "/api/preferences", {"guide_seen": ["golf", "klondike"]})
+    return bot
+
+
+def befriend(one, other):
+    one.api("POST", "/api/friends", {"player": other.name})
+    other.api("POST", "/api/friends", {"player": one.name})
+
+
+def lane(page, bot):
+    return page.get_by_role("list", name="Rivals").get_by_role("listitem").filter(has_text=bot.name)
+
+
+@pytest.fixture(params=["one process", "two processes, one killed"])
+def webs(request, server):
+    if request.param == "one process":
+        return [server, server]
+    return request.getfixturevalue("cluster").webs
+
+
+def test_three_play_a_whole_race_one_drops_and_rejoins_and_all_see_one_result(new_page, webs):
+    first, second = webs
+    bots = ada, ben, cleo = member(first), member(second), member(first)
+    befriend(ada, ben)
+    first.shell(STOCK_A_DEAL)
+    pages = host, invited, linked = [new_page(bot, width=390, height=780) for bot in bots]
+
+    with invited.expect_websocket("**/ws/presence/") as opened:
+        invited.goto("/help/")
+    host.goto("/races/new/")
+    host.get_by_role("button", name="Open the lobby").click()
+    host.get_by_role("button", name=f"Invite {ben.name}").click()
+    assert not opened.value.is_closed()
+    invited.get_by_role("link", name="See the race").click()
+    link = host.get_by_label("By link").input_value()
+    linked.goto(link)
+    for page in (invited, linked):
+        page.get_by_role("button", name="Join the race").click()
+        page.get_by_role("button", name="I’m ready").click()
+    expect(host.get_by_role("list", name="Racers").get_by_text("Ready", exact=True)).to_have_count(2)
+    host.get_by_role("button", name="Start the race").click()
+    tables = [Table(page) for page in pages]
+    expect(host.locator("[data-action=hint]")).to_have_count(0)
+
+    for table, moves in zip(tables, (3, 5, 7), strict=True):
+        table.play(LINE[:moves])
+    expect(lane(host, ben)).to_contain_text("30 left · 5 strokes")
+    invited.get_by_role("button", name="React").click()
+    invited.get_by_role("button", name="Good luck!").click()
+    expect(host.get_by_role("log", name="Race news")).to_contain_text(f"{ben.name}: Good luck!")
+
+    linked.close()
+    if second is not first:
+        second.kill()
+    try:
+        tables[0].play(LINE[3:20])
+    finally:
+        if second is not first:
+            second.start()
+    invited.evaluate("dispatchEvent(new Event('online'))")  # Spares the wait for its next try.
+    pages[2] = linked = new_page(cleo, width=390, height=780)
+    linked.goto(link)
+    tables[2] = Table(linked)
+    assert tables[2].view()["cards_left"] == 28
+    for page in (invited, linked):
+        expect(lane(page, ada)).to_contain_text("15 left")
+
+    tables[1].play(LINE[5:])
+    tables[1].expect_win()
+    tables[0].play(LINE[20:])
+    expect(host.get_by_role("heading", name="You came 2nd")).to_be_visible()
+    tables[2].act("Resign")
+    tables[2].choose("Resign")
+    results = []
+    for page in pages:
+        standings = page.locator("#result").get_by_role("list", name="The race")
+        expect(standings.locator(".lane-mark")).to_have_text(["1", "2", "3"])
+        expect(standings.locator(".lane-name")).to_have_text([ben.name, ada.name, cleo.name])
+        results.append(standings.locator(".lane-state").all_inner_texts())
+    assert results[0] == results[1] == results[2]
+
+
+def test_a_newcomer_goes_from_a_challenges_link_through_sign_up_to_the_table(new_page, server):
+    server.shell(STOCK_A_DEAL)
+    made = member(server).api("POST", "/api/challenges", {"game": "golf", "level": "medium"})
+    page = new_page(width=390, height=780)
+    page.goto(made["url"])
+    page.get_by_role("button", name="Sign up and play").click()
+    page.locator("[name=username]").fill(f"new{made['id'][:10]}")
+    for field in page.locator("[type=password]").all():
+        field.fill(PASSWORD)
+    page.get_by_role("button", name="Sign up").click()
+    assert Table(page).view()["mode"] == "contest"
+
+
+_A_FRIENDS_RUN = """
+from accounts.models import Player
+from games import starting
+from tests.support.games import win
+win(starting.start_daily(Player.objects.get(username={name!r}), "golf"), ms_each=1)
+"""
+
+
+def test_a_friends_ghost_appears_only_when_turned_on_and_outlives_a_reload(new_page, server):
+    player, friend = member(server), member(server)
+    befriend(player, friend)
+    server.shell(_A_FRIENDS_RUN.format(name=friend.name))
+    table = Table.open(new_page, player, player.new_game(game="golf", daily=True))
+    ghost = table.page.get_by_role("region", name="Ghost", exact=True)
+    expect(ghost).to_be_hidden()
+    table.act("Race a ghost")
+    table.choose(friend.name)
+    expect(ghost).to_contain_text("35 behind")
+    table.page.reload()
+    expect(ghost).to_contain_text(friend.name)
+    table.act("Race a ghost")
+    table.choose("Turn it off")
+    expect(ghost).to_be_hidden()
+
+
+def test_a_friend_watches_a_game_until_the_player_stops_them(new_page, server):
+    player, friend = member(server), member(server)
+    befriend(player, friend)
+    player.request("POST", "/watch/allow/", data={"watchable": "on"})
+    with player.sit(player.new_game(game="golf", deal=2)) as seat:
+        page = new_page(friend)
+        page.goto("/together/")
+        page.get_by_role("link", name=f"Watch {player.name}").click()
+        expect(page.locator("#total")).to_have_text("0")
+        seat.play("d", "d")
+        expect(page.locator("#total")).to_have_text("2")
+        player.request("POST", "/watch/allow/", data={"watchable": "off"})
+        expect(page.get_by_text("no longer open to you")).to_be_visible()
