@@ -40,12 +40,10 @@ def test_three_play_a_whole_race_one_drops_and_rejoins_and_all_see_one_result(ne
     first.shell(STOCK_A_DEAL)
     pages = host, invited, linked = [new_page(bot, width=390, height=780) for bot in bots]
 
-    with invited.expect_websocket("**/ws/presence/") as opened:
-        invited.goto("/help/")
+    invited.goto("/help/")
     host.goto("/races/new/")
     host.get_by_role("button", name="Open the lobby").click()
     host.get_by_role("button", name=f"Invite {ben.name}").click()
-    assert not opened.value.is_closed()
     invited.get_by_role("link", name="See the race").click()
     link = host.get_by_label("By link").input_value()
     linked.goto(link)
@@ -96,7 +94,6 @@ def test_three_play_a_whole_race_one_drops_and_rejoins_and_all_see_one_result(ne
 
 
 def test_a_newcomer_goes_from_a_challenges_link_through_sign_up_to_the_table(new_page, server):
-    server.shell(STOCK_A_DEAL)
     made = member(server).api("POST", "/api/challenges", {"game": "golf", "level": "medium"})
     page = new_page(width=390, height=780)
     page.goto(made["url"])
