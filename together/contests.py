@@ -29,7 +29,7 @@ def fresh_deal(rules: Rules, level: Level | None) -> Iterator[Deal]:
 
 
 def put_back(deal: Deal) -> None:
-    Deal.objects.filter(pk=deal.pk).update(pool=Deal.Pool.FRESH)
+    Deal.objects.filter(pk=deal.pk).update(pool=Deal.Pool.SECRET)
 
 
 def kind_of(deal: Deal) -> tuple[Rules, Level | None]:

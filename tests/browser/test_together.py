@@ -50,7 +50,9 @@ def test_three_play_a_whole_race_one_drops_and_rejoins_and_all_see_one_result(ne
     for page in (invited, linked):
         page.get_by_role("button", name="Join the race").click()
         page.get_by_role("button", name="I’m ready").click()
-    expect(host.get_by_role("list", name="Racers").get_by_text("Ready", exact=True)).to_have_count(2)
+    expect(host.get_by_role("list", name="Racers").get_by_text("Ready", exact=True)).to_have_count(
+        2
+    )
     host.get_by_role("button", name="Start the race").click()
     tables = [Table(page) for page in pages]
     expect(host.locator("[data-action=hint]")).to_have_count(0)

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts import friends
 from engine import GolfRules, format_deal
-from games.models import Game, Round
+from games.models import Deal, Game, Round
 from solver.results import Level
 from tests.support.games import make_deal, make_player
 from together import challenges
@@ -27,7 +27,8 @@ def own_deal(**fields):
 
 def stock_deal():
     """The deal that the next medium Golf contest will be given."""
-    return own_deal(pool="fresh")
+    Deal.objects.filter(pool=Deal.Pool.SECRET).update(pool="")
+    return own_deal(pool=Deal.Pool.SECRET)
 
 
 def make_friends(count=2):

@@ -192,7 +192,9 @@ def test_the_export_holds_ones_clubs_races_and_challenges_and_no_invitation(club
     assert club.invite_key not in text
 
 
-def test_the_home_page_leads_with_todays_games_and_asks_nothing_about_company(client, club, players):
+def test_the_home_page_leads_with_todays_games_and_asks_nothing_about_company(
+    client, club, players
+):
     for solitaire in ("golf", "klondike"):
         make_daily(solitaire)
     client.force_login(players[0])

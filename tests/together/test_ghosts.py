@@ -33,7 +33,12 @@ def test_a_friends_ghost_is_off_until_asked_for_and_is_progress_only(client):
     game = daily_run(player)
     client.force_login(player)
     path = f"/api/games/{game.pk}/ghost"
-    answers = [client.get(path), client.get(path + "s"), turn_on(client, game, run), client.get(path)]
+    answers = [
+        client.get(path),
+        client.get(path + "s"),
+        turn_on(client, game, run),
+        client.get(path),
+    ]
     before, offered, _, after = (answer.json() for answer in answers)
     assert before == {"ghost": None}
     assert (offered["par"], [each["player"] for each in offered["runs"]]) == (False, [str(friend)])

@@ -164,7 +164,7 @@ def test_a_lobby_that_never_starts_is_closed_and_its_deal_is_dealt_again(clock, 
     clock.shift(referee.ABANDONED_KEPT_FOR)
     tasks.tidy_up()
     assert not Race.objects.exists()
-    assert Deal.objects.get().pool == "fresh"
+    assert Deal.objects.get().pool == "secret"
 
 
 def test_a_player_whom_the_host_removes_cannot_come_back(players):

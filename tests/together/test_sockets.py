@@ -66,7 +66,11 @@ async def is_let_in(opening):
 async def test_through_a_whole_race_a_rival_and_an_onlooker_get_progress_and_no_card(players):
     ada, ben, cleo = players
     race = await in_thread(make_lobby, ada, ben, watchable=True)
-    async with follow(race, ada) as host, follow(race, ben) as rival, follow(race, cleo) as onlooker:
+    async with (
+        follow(race, ada) as host,
+        follow(race, ben) as rival,
+        follow(race, cleo) as onlooker,
+    ):
         assert (await reply(host, "start"))["message"] == "Still waiting for ben."
         await rival.post("ready")
         await until(host, lambda m: m["type"] == "race" and m["race"]["racers"][1]["ready"])
@@ -116,7 +120,11 @@ async def test_reactions_are_presets_at_a_gentle_pace_and_stop_at_a_block(player
     ada, ben, cleo = players
     race = await in_thread(make_lobby, *players)
     await in_thread(friends.block, cleo, ada)
-    async with follow(race, ada) as sender, follow(race, ben) as rival, follow(race, cleo) as blocker:
+    async with (
+        follow(race, ada) as sender,
+        follow(race, ben) as rival,
+        follow(race, cleo) as blocker,
+    ):
         assert (await reply(sender, "react", reaction="hello"))["code"] == "malformed"
         assert (await reply(sender, "chat", text="hello"))["code"] == "malformed"
         assert (await reply(sender, "react", reaction="luck", text="hello"))["type"] == "done"
