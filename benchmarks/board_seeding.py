@@ -1,10 +1,11 @@
 """Boards of made-up outcomes, written in bulk. Run by `harness.call`."""
 
 import random
+import struct
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
-from itertools import count
+from itertools import count, product
 from typing import Any
 
 from django.db import connection, transaction
@@ -20,7 +21,7 @@ from games.models import Game, Round
 from leaderboards import periods, streaks
 from leaderboards.history import LOST, WON
 from leaderboards.index import upkeep
-from leaderboards.models import IndexChange, RankIndex, Result, Streak, Tally
+from leaderboards.models import EITHER, IndexChange, RankIndex, Result, Streak, Tally
 from tests.support.games import make_daily
 
 _PAR = 35  # Of the tests' Golf deal.
@@ -96,18 +97,27 @@ def _loading() -> Iterator[None]:
 def _history(circle: Sequence[int], first: date, days: int, chance: random.Random) -> None:
     """Every one of the circle has played both games on every day, which is the worst case."""
     some = [_random_figures(chance) for _ in range(5_000)]
-    for step in range(days):
-        for solitaire in SOLITAIRES:
-            daily = make_daily(solitaire, first + step * zones.DAY)
-            _runs(daily, circle, chance.choices(some, k=len(circle)))
-    rows = [
-        Streak(player=player, solitaire=kind, first_day=first, results="".join(letters))
-        for player in Player.objects.filter(pk__in=circle)
-        for kind in streaks.KINDS
-        for letters in [chance.choices((WON, LOST), (99, 1), k=days)]
-    ]
+    runs = {(pk, game): chance.choices(some, k=days) for pk in circle for game in SOLITAIRES}
+    for step, game in product(range(days), SOLITAIRES):
+        daily = make_daily(game, first + step * zones.DAY)
+        _runs(daily, circle, (runs[pk, game][step] for pk in circle))
+    rows = []
+    for player in Player.objects.filter(pk__in=circle):
+        by_game = {game: runs[player.pk, game] for game in SOLITAIRES}
+        for game, own in by_game.items():
+            keys = struct.pack(f"<{days}q", *(figures[-3] for figures in own))
+            rows.append(_streak(player, game, first, (figures[0] for figures in own), keys))
+        dates = zip(*by_game.values(), strict=True)
+        rows.append(_streak(player, EITHER, first, (any(f[0] for f in both) for both in dates)))
     streaks.count(rows)
     Streak.objects.bulk_create(rows)
+
+
+def _streak(
+    player: Player, kind: str, first: date, wins: Iterable[bool], keys: bytes = b""
+) -> Streak:
+    results = "".join(WON if won else LOST for won in wins)
+    return Streak(player=player, solitaire=kind, first_day=first, results=results, keys=keys)
 
 
 def seed(players: int, friends: int, days: int) -> str:

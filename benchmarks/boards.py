@@ -42,7 +42,7 @@ def pages(size: Size) -> dict[str, str]:
         "unaided, by time": f"{_DAY}?order=time&unaided=1&page=50",
         "search by name": f"{_DAY}?q=p123",
         "friends only": f"{_DAY}?who=friends",
-        "API: deep page and my rank": f"{_API}?page={size.players * 9 // 10 // 100}",
+        "API: deep page and my rank": f"{_API}?page={size.players * 9 // 10 // 50}",
         "all-time points, jump to me": "/boards/golf/points/all-time/?page=me",
         "comparison page": "/friends/",
         "API: every friend": "/api/friends",

@@ -2,22 +2,22 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Annotated
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from ninja import Query, Router, Schema
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from accounts import directory, friends
 from accounts.sessions import current_player, signed_in_player
 from engine.ranking import Order
-from leaderboards import boards, days, streaks
+from leaderboards import boards, comparing, days, streaks
 from leaderboards.models import EITHER, Result
 
 router = Router(tags=["leaderboards"])
 
-PAGE_SIZE = 100
+PAGE_SIZE = 50
 
 
-class BoardRow(Schema):
+class BoardRow(BaseModel):
     rank: int
     player: str
     won: bool
@@ -31,7 +31,7 @@ class BoardRow(Schema):
     points: int
 
 
-class DayBoard(Schema):
+class DayBoard(BaseModel):
     day: date
     par: int | None
     players: int
@@ -47,7 +47,7 @@ class BoardView(Schema):
     friends: bool = Field(False, description="Only the caller and their friends.")
 
 
-class FriendRow(Schema):
+class FriendRow(BaseModel):
     player: str
     streak: int
     best_streak: int
@@ -55,7 +55,7 @@ class FriendRow(Schema):
     freezes: int
 
 
-class Friends(Schema):
+class Friends(BaseModel):
     rows: list[FriendRow]
 
 
@@ -80,10 +80,15 @@ def board_rows(rows: Iterable[boards.Row[Result]]) -> list[BoardRow]:
     ]
 
 
+def _as_json(answer: BaseModel) -> HttpResponse:
+    """Ninja would check every field again in Python, which takes longer than all the queries."""
+    return HttpResponse(answer.model_dump_json(), "application/json")
+
+
 @router.get("/leaderboards/{game}/{day}", response=DayBoard)
 def day_board(
     request: HttpRequest, game: str, day: str, view: Annotated[BoardView, Query(...)]
-) -> DayBoard:
+) -> HttpResponse:
     """A daily's board. The day is a date such as 2026-12-25, or `today` for the caller's own."""
     viewer = current_player(request)
     found_day, daily = days.find(game, day, viewer)
@@ -92,21 +97,22 @@ def day_board(
     following = request.GET.copy()
     following["page"] = str(view.page + 1)
     next_url = f"/api/leaderboards/{game}/{found_day}?{following.urlencode()}"
-    return DayBoard(
+    answer = DayBoard(
         day=found_day,
         par=daily.deal.par if daily else None,
+        me=next(iter(board_rows(board.rows_of([viewer] if viewer else []))), None),
         players=board.size,
         rows=board_rows(board.rows((view.page - 1) * PAGE_SIZE, PAGE_SIZE)),
-        me=next(iter(board_rows(board.rows_of([viewer] if viewer else []))), None),
         next=next_url if view.page * PAGE_SIZE < board.size else None,
     )
+    return _as_json(answer)
 
 
 @router.get("/friends", response=Friends)
-def list_friends(request: HttpRequest) -> Friends:
+def list_friends(request: HttpRequest) -> HttpResponse:
     """The caller, and then each friend, with their streaks at either game."""
     player = signed_in_player(request)
-    everyone = [player, *friends.friends_of(player)]
+    everyone = [player, *comparing.friends_by_streak(player)]
     found = streaks.streaks_of(everyone, [EITHER])
     own = found[player.pk][EITHER]
     rows = [
@@ -120,7 +126,7 @@ def list_friends(request: HttpRequest) -> Friends:
         for each in everyone
         for streak in found[each.pk].values()
     ]
-    return Friends(rows=rows)
+    return _as_json(Friends(rows=rows))
 
 
 @router.post("/friends", response=Asked)

@@ -1,6 +1,6 @@
 """Boards: ranked rows of results, points or streaks, for everyone or for a few."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, TypeVar
@@ -34,31 +34,28 @@ class Board(Generic[Entry]):
 
     def __init__(self, entries: QuerySet[Entry], key: str, among: Among = None) -> None:
         self._entries: QuerySet[Entry] = entries
-        self._key = key
+        self._key, self._among = key, among
         self.ladder: Ladder
         if among is None:
-            self.ladder = SqlLadder(entries.filter(**{f"{key}__isnull": False}), key)
+            self.ladder = SqlLadder(entries, key)
         else:
             # With no mention of the key, the database looks the few up instead of scanning all.
-            self._entries = entries.filter(player__in=among)
-            self.ladder = ListLadder(self._entries.values_list(key, "player_id"))
+            self.ladder = ListLadder(entries.filter(player__in=among).values_list(key, "player_id"))
 
     @cached_property
     def size(self) -> int:
         return self.ladder.below([END_KEY])[0]
 
-    def below(self, keys: Sequence[int]) -> list[int]:
-        """How many rows have a lower key than each of these. The size is learnt on the way."""
-        *counts, self.size = self.ladder.below([*keys, END_KEY])
-        return counts
-
     def rows(self, offset: int = 0, count: int = PAGE_SIZE) -> list[Row[Entry]]:
+        """Of each player, only the name is loaded."""
         rungs = self.ladder.rungs(offset, count)
         if not rungs:
             return []
         first_rank = offset + 1 - (self.ladder.tied_before(rungs[0]) if offset else 0)
         ranks = ranking.ranks((rung.key for rung in rungs), offset=offset, first_rank=first_rank)
-        entries = {each.player_id: each for each in self._of(rung.player_id for rung in rungs)}
+        fields = (field.name for field in self._entries.model._meta.fields)
+        named = self._entries.select_related("player").only(*fields, "player__username")
+        entries = {each.player_id: each for each in self._of(named, [pk for _, pk in rungs])}
         return [
             Row(rank, entries[rung.player_id])
             for rank, rung in zip(ranks, rungs, strict=True)
@@ -66,7 +63,10 @@ class Board(Generic[Entry]):
         ]
 
     def rows_of(self, players: Iterable[Player]) -> list[Row[Entry]]:
-        entries = sorted(self._of(player.pk for player in players), key=self._rung)
+        by_id = {player.pk: player for player in players}
+        entries = sorted(self._of(self._on_board(), list(by_id)), key=self._rung)
+        for entry in entries:
+            entry.player = by_id[entry.player_id]
         ahead = self.ladder.below([self._rung(entry).key for entry in entries])
         return [Row(count + 1, entry) for count, entry in zip(ahead, entries, strict=True)]
 
@@ -78,12 +78,17 @@ class Board(Generic[Entry]):
 
     def search(self, text: str) -> list[Row[Entry]]:
         """Rows whose players' names begin with the text."""
-        on_board = self._entries.filter(player=OuterRef("pk"), **{f"{self._key}__isnull": False})
+        on_board = self._on_board().filter(player=OuterRef("pk"), **{f"{self._key}__isnull": False})
         return self.rows_of(directory.names_beginning(text).filter(Exists(on_board))[:PAGE_SIZE])
 
-    def _of(self, player_ids: Iterable[int]) -> list[Entry]:
-        entries = self._entries.filter(player__in=list(player_ids)).select_related("player")
-        return [entry for entry in entries if getattr(entry, self._key) is not None]
+    def _on_board(self) -> QuerySet[Entry]:
+        return (
+            self._entries if self._among is None else self._entries.filter(player__in=self._among)
+        )
+
+    def _of(self, entries: QuerySet[Entry], player_ids: list[int]) -> list[Entry]:
+        found = entries.filter(player__in=player_ids)
+        return [entry for entry in found if getattr(entry, self._key) is not None]
 
     def _rung(self, entry: Entry) -> Rung:
         return Rung(getattr(entry, self._key), entry.player_id)
@@ -109,5 +114,5 @@ def points_board(solitaire: str, period: str, among: Among = None) -> Board[Tall
 
 
 def streak_board(kind: str, *, longest: bool = False, among: Among = None) -> Board[Streak]:
-    streaks = Streak.objects.filter(solitaire=kind).defer("results", "marks")
+    streaks = Streak.objects.filter(solitaire=kind)
     return Board(streaks, "by_best" if longest else "by_current", among)

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import Any, NamedTuple, Protocol
 
 from django.db import connection
@@ -18,7 +18,7 @@ class Rung(NamedTuple):
 
 class Ladder(Protocol):
     def below(self, keys: Sequence[int]) -> list[int]:
-        """How many rungs have a lower key than each of these, which are in rising order."""
+        """How many rungs have a lower key than each of these."""
 
     def tied_before(self, rung: Rung) -> int:
         """How many rungs with the same key come before this one."""
@@ -27,26 +27,36 @@ class Ladder(Protocol):
 
 
 class SqlLadder:
+    """Remembers what it has counted, so all that a page asks costs about one pass of the index."""
+
     def __init__(self, entries: QuerySet[Any], key: str) -> None:
-        self._entries = entries.annotate(sort_key=F(key))
+        self._entries, self._key = entries, key
+        self._below = {FIRST_KEY: 0}
 
     def below(self, keys: Sequence[int]) -> list[int]:
-        """Counts the gaps between the keys, so any number of them cost one pass over the index."""
-        if not keys:
-            return []
-        board, params = self._entries.values("sort_key").query.sql_with_params()
-        gap = f"(SELECT COUNT(*) FROM ({board}) board WHERE sort_key >= %s AND sort_key < %s)"
-        arguments = [each for ends in pairwise([FIRST_KEY, *keys]) for each in (*params, *ends)]
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT " + ", ".join([gap] * len(keys)), arguments)
-            return list(accumulate(cursor.fetchone()))
+        in_order = sorted({*self._below, *keys})
+        if gaps := [gap for gap in pairwise(in_order) if gap[1] not in self._below]:
+            for (low, high), count in zip(gaps, self._count_each(gaps), strict=True):
+                self._below[high] = self._below[low] + count
+        return [self._below[key] for key in keys]
 
     def tied_before(self, rung: Rung) -> int:
-        return self._entries.filter(sort_key=rung.key, player__lt=rung.player_id).count()
+        return self._entries.filter(**{self._key: rung.key}, player__lt=rung.player_id).count()
 
     def rungs(self, offset: int, count: int) -> list[Rung]:
-        pairs = self._entries.order_by("sort_key", "player_id").values_list("sort_key", "player_id")
+        start = max(key for key, below in self._below.items() if below <= offset)
+        offset -= self._below[start]
+        rest = self._entries.filter(**{f"{self._key}__gte": start, f"{self._key}__isnull": False})
+        pairs = rest.order_by(self._key, "player_id").values_list(self._key, "player_id")
         return [Rung(*pair) for pair in pairs[offset : offset + count]]
+
+    def _count_each(self, gaps: Sequence[tuple[int, int]]) -> Sequence[int]:
+        board, params = self._entries.values(sort_key=F(self._key)).query.sql_with_params()
+        count = f"(SELECT COUNT(*) FROM ({board}) board WHERE sort_key >= %s AND sort_key < %s)"
+        with connection.cursor() as cursor:
+            arguments = [each for gap in gaps for each in (*params, *gap)]
+            cursor.execute("SELECT " + ", ".join([count] * len(gaps)), arguments)
+            return list(cursor.fetchone())
 
 
 class ListLadder:

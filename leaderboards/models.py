@@ -11,6 +11,7 @@ from accounts.models import Player
 from engine import Outcome
 from games.models import Game, Round
 from leaderboards.history import History
+from leaderboards.placings import Placings
 
 EITHER = "either"  # In place of a solitaire's name: the streak that any daily keeps going.
 
@@ -53,7 +54,7 @@ class Result(models.Model):
             _board_index("result_by_total", ["round"], "by_total", "unaided"),
             _board_index("result_by_time", ["round"], "by_time", "unaided"),
             _board_index("result_by_score", ["round"], "by_score", "unaided"),
-            models.Index(fields=["player", "day", "solitaire", "by_total"], name="result_history"),
+            models.Index(fields=["player", "day", "solitaire"], name="result_history"),
             models.Index(fields=["id"], condition=Q(announced=False), name="result_unannounced"),
         ]
 
@@ -114,6 +115,9 @@ class Streak(models.Model):
     by_current = models.IntegerField(null=True, blank=True)
     by_best = models.IntegerField(null=True, blank=True)
 
+    # For one solitaire only. Last, since it is long and seldom read.
+    keys = models.BinaryField(default=b"")
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "solitaire"], name="one_streak")]
         indexes = [
@@ -134,6 +138,10 @@ class Streak(models.Model):
     @property
     def calendar(self) -> History:
         return History(self.first_day, self.marks)
+
+    @property
+    def placings(self) -> Placings:
+        return Placings(self.first_day, self.keys)
 
 
 class Reminder(models.Model):

@@ -6,6 +6,7 @@ from itertools import pairwise
 from engine import ranking
 from frontend.charts import Mark, Point
 from leaderboards.boards import Board
+from leaderboards.ladders import END_KEY
 from leaderboards.models import Result
 
 _BANDS = 15  # From par to about twice par. One more on each side takes the rest.
@@ -52,6 +53,6 @@ def spread_of(board: Board[Result], par: int) -> Spread:
     """The board must be in the standard order."""
     width = max(2, round(par / _BANDS))
     edges = (ranking.first_key_of_total(par + band * width) for band in range(_BANDS + 1))
-    below = board.below([*edges, ranking.FIRST_RESIGNED_KEY])
+    *below, players = board.ladder.below([*edges, ranking.FIRST_RESIGNED_KEY, END_KEY])
     counts = [high - low for low, high in pairwise([0, *below])]
-    return Spread(board.size, below[-1], par, width, counts)
+    return Spread(players, below[-1], par, width, counts)

@@ -19,7 +19,7 @@ from leaderboards.models import EITHER, Result, Streak
 
 KINDS = (EITHER, *SOLITAIRES)
 COUNTED_FIELDS = (
-    *("first_day", "results", "marks", "current", "best", "freezes"),
+    *("first_day", "results", "keys", "marks", "current", "best", "freezes"),
     *("unbroken_since", "review_at", "by_current", "by_best"),
 )
 _REVIEWED_TOGETHER = 100
@@ -68,6 +68,8 @@ def enter(streaks: Streaks, result: Result) -> None:
         if kind not in streaks:
             streaks[kind] = _unbegun(result.player, kind, result.day)
         streak = streaks[kind]
+        if kind != EITHER:
+            streak.keys = streak.placings.with_key(result.day, result.by_total).packed
         history = streak.history.with_result(result.day, result.won and not result.struck)
         streak.first_day, streak.results = history.first_day, history.letters
 

@@ -14,6 +14,7 @@ from engine import SOLITAIRES, ranking
 from games import dailies
 from leaderboards import boards, history, sharing, streaks
 from leaderboards.models import Streak
+from leaderboards.views import columns
 
 register = Library()
 
@@ -29,7 +30,7 @@ _CLASSES = {
 _CELLS = {mark: f'<i class="{name}"></i>' for mark, name in _CLASSES.items()}
 
 register.filter("share_path", sharing.path_of)
-register.filter("aid", sharing.aid)
+register.filter("total", columns.total)
 
 
 @register.filter
@@ -39,7 +40,7 @@ def game_title(solitaire: str) -> str:
 
 @register.filter
 def thousands(number: int) -> str:
-    """As `intcomma`, at a small part of its cost: a board has hundreds of numbers."""
+    """As `intcomma`, at a small part of its cost."""
     return f"{number:,}"
 
 

@@ -10,6 +10,7 @@ from accounts.errors import NotFoundError
 from engine import SOLITAIRES
 from leaderboards import boards, days, periods
 from leaderboards.streaks import KINDS
+from leaderboards.views import columns
 from leaderboards.views.listing import account_of, among, listing, navigation
 
 
@@ -18,11 +19,12 @@ def points(request: HttpRequest, solitaire: str, name: str) -> HttpResponse:
     period = periods.named(name, zones.today(account_of(request)))
     if period is None:
         raise NotFoundError("Name a week as in 2026-W52, a month as in 2026-12, or all-time.")
+    board = boards.points_board(solitaire, period.name, among(request))
     paths = {each: reverse("leaderboards:points", args=[each, name]) for each in SOLITAIRES}
     tab = period.title if period.kind == periods.ALL_TIME else period.kind.title()
     context = navigation(request, solitaire, tab, paths) | {
         "period": period,
-        "listing": listing(request, boards.points_board(solitaire, period.name, among(request))),
+        "listing": listing(request, board, columns.of_points()),
     }
     if period.kind != periods.ALL_TIME:
         before, after = periods.neighbours(period)
@@ -36,5 +38,5 @@ def streaks(request: HttpRequest, kind: str) -> HttpResponse:
     board = boards.streak_board(kind, longest=longest, among=among(request))
     paths = {each: reverse("leaderboards:streaks", args=[each]) for each in KINDS}
     context = navigation(request, kind, "Streaks", paths)
-    context |= {"longest": longest, "listing": listing(request, board)}
+    context |= {"longest": longest, "listing": listing(request, board, columns.of_streaks(longest))}
     return render(request, "leaderboards/streaks.html", context)

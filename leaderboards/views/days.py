@@ -16,6 +16,7 @@ from frontend.calendars import Day, Month, month_after, month_before
 from games.models import Round
 from leaderboards import boards, days
 from leaderboards.spread import spread_of
+from leaderboards.views import columns
 from leaderboards.views.listing import account_of, among, listing, navigation
 from leaderboards.views.queries import month_shown
 
@@ -39,7 +40,8 @@ def day(request: HttpRequest, solitaire: str, when: str) -> HttpResponse:
     spread = spread_of(field, daily.deal.par or 0) if daily else None
     if unaided or order is not Order.TOTAL:
         board = boards.round_board(daily, order, unaided=unaided, among=who)
-    rows = listing(request, board)
+    par, keeps_score = daily.deal.par if daily else None, _KEEPS_SCORE[solitaire]
+    rows = listing(request, board, columns.of_day(par, order, keeps_score))
     own = rows.own.entry if rows.own else None
     if player and daily and not own:  # Left out by the filter, or unranked.
         own = daily.results.filter(player=player).first()
@@ -48,14 +50,13 @@ def day(request: HttpRequest, solitaire: str, when: str) -> HttpResponse:
     context = navigation(request, solitaire, "Day", paths) | {
         "day": shown,
         "daily": daily,
-        "par": daily and daily.deal.par,
+        "par": par,
         "closed": daily is None or daily.closed,
         "is_today": shown == today,
         "previous": shown - zones.DAY,
         "next": shown + zones.DAY if days.has_opened(shown + zones.DAY) else None,
         "orders": orders,
         "order": order,
-        "keeps_score": _KEEPS_SCORE[solitaire],
         "unaided": unaided,
         "listing": rows,
         "own": own,

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import directory, friends
+from accounts import directory, friends, zones
 from accounts.errors import RefusedError
 from accounts.models import Player
 from accounts.sessions import signed_in_player
@@ -22,7 +22,8 @@ def overview(request: HttpRequest) -> HttpResponse:
     player = account_of(request)
     if player is None:
         return render(request, "leaderboards/friends_welcome.html")
-    count = friends.friends_of(player).count()
+    today = zones.today(player)
+    count, played = comparing.count_friends(player, today)
     pager = Pager.nearest(page_number(request), count, FRIENDS_A_PAGE)
     shown = comparing.friends_by_streak(player)[(pager.number - 1) * FRIENDS_A_PAGE :]
     standings = comparing.compare(player, list(shown[:FRIENDS_A_PAGE]))
@@ -30,8 +31,8 @@ def overview(request: HttpRequest) -> HttpResponse:
     asking, asked = list(friends.requests_to(player)), list(friends.requests_from(player))
     context = {
         "count": count,
-        "played": comparing.friends_who_played(player, standings[0].today),
-        "today": standings[0].today,
+        "played": played,
+        "today": today,
         "standings": standings,
         "pager": pager,
         "asking": asking,

@@ -1,6 +1,8 @@
 """What the pages of all three kinds of board have in common."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
@@ -12,6 +14,7 @@ from engine import SOLITAIRES, ranking
 from leaderboards import boards, days, periods
 from leaderboards.boards import PAGE_SIZE, Board, Row
 from leaderboards.models import EITHER
+from leaderboards.views.columns import Column, cells, person, place
 from leaderboards.views.queries import page_number
 
 TITLES = {EITHER: "Either game"} | {name: rules.title for name, rules in SOLITAIRES.items()}
@@ -34,25 +37,48 @@ class Pager(NamedTuple):
         return cls(min(number, pages), pages)
 
 
+class Line(NamedTuple):
+    """A row, ready to print."""
+
+    entry: Any
+    rank: str
+    person: str
+    cells: str
+    is_own: bool
+
+
 @dataclass(frozen=True)
 class Listing:
+    columns: Sequence[Column]
     rows: list[Row[Any]]
     own: Row[Any] | None
     size: int
     pager: Pager | None = None
     search: str = ""
 
-    @property
-    def rows_with_own(self) -> list[Row[Any]]:
-        return [*self.rows, self.own] if self.own and self.own_is_elsewhere else self.rows
-
-    @property
+    @cached_property
     def own_is_elsewhere(self) -> bool:
         return self.own is not None and all(row.entry != self.own.entry for row in self.rows)
 
     @property
     def top_percent(self) -> int | None:
         return self.own and ranking.top_percent(self.own.rank, max(self.own.rank, self.size))
+
+    @property
+    def lines(self) -> list[Line]:
+        """The player's own comes last, if it is not on this page."""
+        rows = [*self.rows, self.own] if self.own and self.own_is_elsewhere else self.rows
+        own = self.own and self.own.entry
+        return [
+            Line(
+                row.entry,
+                place(row.rank),
+                person(row.entry.player.username, "small"),
+                cells(self.columns, row.entry),
+                row.entry == own,
+            )
+            for row in rows
+        ]
 
 
 def account_of(request: HttpRequest) -> Player | None:
@@ -68,16 +94,17 @@ def among(request: HttpRequest) -> boards.Among:
     raise SignInRequiredError("Sign in to see your friends’ board.")
 
 
-def listing(request: HttpRequest, board: Board[Any]) -> Listing:
+def listing(request: HttpRequest, board: Board[Any], columns: Sequence[Column]) -> Listing:
     own = board.row_of(account_of(request))
     if search := request.GET.get("q", "").strip():
-        return Listing(board.search(search), own, board.size, search=search)
+        return Listing(columns, board.search(search), own, board.size, search=search)
     if request.GET.get("page") == "me":
         number = board.offset_of(own) // PAGE_SIZE + 1 if own else 1
     else:
         number = page_number(request)
     pager = Pager.nearest(number, board.size, PAGE_SIZE)
-    return Listing(board.rows((pager.number - 1) * PAGE_SIZE, PAGE_SIZE), own, board.size, pager)
+    rows = board.rows((pager.number - 1) * PAGE_SIZE, PAGE_SIZE)
+    return Listing(columns, rows, own, board.size, pager)
 
 
 def navigation(request: HttpRequest, kind: str, tab: str, games: dict[str, str]) -> dict[str, Any]:
