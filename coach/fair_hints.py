@@ -9,7 +9,7 @@ from engine import Line, Run, format_line
 from games import questions
 from games.hints import Answer
 from games.models import Game
-from solver.judging.choices import first_decision
+from solver.judging.choices import first_play
 from solver.judging.fair import fair_plan
 from solver.judging.sight import Sight
 
@@ -24,7 +24,7 @@ def fair_hint(game: Game, run: Run) -> Answer:
     plan = _plan(game, Sight.of(run.position, run.unseen))
     if not plan:
         return {"move": None, "message": "No useful move is left, whatever the unseen cards are."}
-    advice = wording.doing(first_decision(run.position, plan))
+    advice = wording.doing(first_play(run.position, plan))
     return {"move": str(plan[0]), "message": f"On what you have seen, try {advice}."}
 
 

@@ -37,8 +37,10 @@ def own_puzzle(player: Player | None, puzzle_id: int) -> Puzzle:
 
 
 def set_puzzles(game: Game, story: Story, judged: Iterable[Judgement]) -> None:
-    same_deal = puzzles_of(game.player).filter(
-        game__deal__cards=game.deal.cards, game__deal__rules_key=game.deal.rules_key
+    same_deal = Puzzle.objects.filter(
+        game__player_id=game.player_id,
+        game__deal__cards=game.deal.cards,
+        game__deal__rules_key=game.deal.rules_key,
     )
     known = set(same_deal.values_list("position", flat=True))
     for judgement in judged:

@@ -7,7 +7,7 @@ from coach.field import Field, daily_of, summary
 from coach.models import Review
 from engine import Line
 from games.models import Game
-from solver.judging.choices import first_decision
+from solver.judging.choices import first_play
 from solver.judging.proofs import Proof
 from solver.judging.story import Stroke
 
@@ -34,7 +34,7 @@ class Branch:
     @property
     def instead(self) -> Line:
         """What would have kept the win, in place of the losing move."""
-        return first_decision(self.losing.before, self.rescue) if self.losing else ()
+        return first_play(self.losing.before, self.rescue) if self.losing else ()
 
 
 class Report:

@@ -51,7 +51,7 @@ def blame(report: Report, stroke: Stroke) -> Blame:
     """Skill or luck, for a losing move of a finished review."""
     judgement = report.found.judgement_of(stroke.index)
     if judgement and judgement.mistake:
-        text = f"You could have known. {comparison(report.rules, judgement)}"
+        text = comparison(report.rules, judgement, subject="On the cards you had seen, it")
         return Blame("bad", "A mistake", text)
     if judgement:
         text = "On the cards you had seen, no other move was clearly better."

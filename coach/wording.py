@@ -58,12 +58,13 @@ def the_cards(cards: frozenset[Card]) -> str:
     return " and ".join(f"the {card_name(card)}" for card in DECK if card in cards)
 
 
-def comparison(rules: Rules, judgement: Judgement) -> str:
-    """A mistake, against the best option."""
+def comparison(rules: Rules, judgement: Judgement, subject: str = "") -> str:
+    """A mistake, against the best option. A subject stands in for a move already named."""
     played, best = judgement.played, judgement.best
     made, better = (sentence(doing(rules.parse_line(each.plan))) for each in (played, best))
+    made = subject or made
     if judgement.worlds == 1:
-        return f"{made} lost a sure win, with every card known to you. {better} would have kept it."
+        return f"{made} gave up a sure win. {better} would have kept it."
     return (
         f"{made} left a chance of {percent(played.chance)}. "
         f"{better} would have left {percent(best.chance)}."

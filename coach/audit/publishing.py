@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from accounts.errors import ForbiddenError, NotFoundError
 from coach.audit.dayfile import DayFile, Logged, RankedRun, deal_hash
-from engine import ranking
+from engine import SOLITAIRES, ranking
 from games import dailies, rounds
 from games.models import Command, Round
 from leaderboards.models import Result
@@ -32,7 +32,7 @@ class Seal(NamedTuple):
 
 
 def daily_on(solitaire: str, day: date) -> Round:
-    if daily := dailies.find_daily(solitaire, day):
+    if solitaire in SOLITAIRES and (daily := dailies.find_daily(solitaire, day)):
         return daily
     raise NotFoundError("There is no such daily.")
 

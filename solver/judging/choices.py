@@ -76,6 +76,12 @@ def first_decision(position: Position, line: Line) -> Line:
     return line[: _idle_moves(position, line) + 1]
 
 
+def first_play(position: Position, line: Line) -> Line:
+    """The same, and on to the card that any draws are for."""
+    decided = len(first_decision(position, line))
+    return line[: next((end for end in range(decided, len(line)) if line[end - 1].card), None)]
+
+
 def _idle_moves(position: Position, line: Line) -> int:
     is_idle = method_of(position.rules).is_idle
     for count, move in enumerate(line):

@@ -8,6 +8,7 @@ from engine import Action, Attempt, Card, Cards, Entry, Line, Move, Position, Ru
 from solver.judging.sight import Sight
 
 MOST_BRANCHES = 30
+_MOST_UNDOS_READ = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +59,7 @@ class Story:
         """
         kept: list[int | None] = [self._last_tip]
         lines = [self.moves_to(self._last_tip)]
-        for tip in reversed(self._undone_tips):
+        for tip in reversed(self._undone_tips[-_MOST_UNDOS_READ:]):
             moves = self.moves_to(tip)
             if not any(line[: len(moves)] == moves for line in lines):
                 kept.insert(1, tip)

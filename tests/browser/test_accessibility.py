@@ -64,6 +64,8 @@ PAGES = [
     Page("/friends/"),
     Page("/players/{friend}/"),
     Page("/reminders/"),
+    Page("/games/{won}/replay/", ready="#viewer [aria-current]"),
+    Page("/audit/"),
 ]
 
 _HISTORY = """

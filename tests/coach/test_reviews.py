@@ -63,7 +63,7 @@ def test_the_page_names_the_losing_move_and_calls_it_a_mistake(client, player):
     text = page(client, casual_game(player))
     assert f"Move {len(BLUNDER)} lost the game" in text
     assert "Playing the two of clubs would have kept it." in text
-    assert "You could have known." in text
+    assert "A mistake.</strong> On the cards you had seen, it left a chance of 0%." in text
     assert "data-working" not in text
 
 
