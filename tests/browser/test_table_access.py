@@ -111,10 +111,11 @@ def test_a_game_can_be_won_from_its_names_and_announcements_alone(sit):
     latest = page.get_by_role("log").locator("p").last
     for move in GOLF_LINE[-7:]:
         page.get_by_role("button", name="Hint").dispatch_event("click")
-        expect(latest).to_contain_text("Proven win.")
+        expect(latest).to_have_text(re.compile(r"Proven win\. [^.]+\.$"))
         name = re.search(r"win\. (\w+(?: of \w+)?)", latest.text_content())[1]
         assert name.lower() == ("draw" if move == "d" else card_name(move))
         page.get_by_role("button", name=name).dispatch_event("click")
+        expect(latest).not_to_contain_text("Proven win.")
     expect(latest).to_contain_text("You won. 35 over par.")
 
 

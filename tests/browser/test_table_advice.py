@@ -18,7 +18,7 @@ def follow_hint(table):
 
 
 def test_following_hints_ends_in_a_win_even_with_safe_cards_going_home(sit):
-    table = sit(KLONDIKE, KLONDIKE_LINE[:50], preferences={"safe_home": True})
+    table = sit(KLONDIKE, KLONDIKE_LINE[:54], preferences={"safe_home": True})
     hints = 0
     while not table.finishing():
         assert hints < 60

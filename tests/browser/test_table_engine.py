@@ -25,7 +25,8 @@ COMPARE = """async (text) => {
       const check = (what, ok) => ok || faults.push({ what, view, command });
       const cards = rules.places(view).flatMap((place) => place.cards).filter((c) => c !== "??");
       const moves = cards.flatMap((card) => rules.movesOf(view, card));
-      check("legal moves", same([...moves, ...(rules.refusal(view, "d") ? [] : ["d"])].sort(), legal));
+      if (!rules.refusal(view, "d")) moves.push("d");
+      check("legal moves", same(moves.sort(), legal));
       check("safe move", safe.length ? safe.includes(rules.safeMove(view)) : !rules.safeMove(view));
       for (const [move, why] of reasons) check(move, rules.refusal(view, move) === why);
       compared += 1;

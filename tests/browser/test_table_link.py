@@ -14,7 +14,8 @@ MISDRAWN = """async () => {
   await new Promise((go) => setTimeout(go, 100));
   const sprites = [...document.querySelectorAll(".sprite")];
   sprites.sort((one, other) => other.style.zIndex - one.style.zIndex);
-  return [...document.querySelectorAll('[data-depth="0"]:not([data-holds=""])')].filter((button) => {
+  const free = document.querySelectorAll('[data-depth="0"]:not([data-holds=""])');
+  return [...free].filter((button) => {
     const { x, y } = button.getBoundingClientRect();
     const top = sprites.find((sprite) => {
       const box = sprite.getBoundingClientRect();

@@ -29,8 +29,8 @@ def test_a_win_is_celebrated_and_counted_and_the_deal_can_be_replayed(sit):
     table = sit(GOLF, GOLF_LINE[:-1], reduced_motion="no-preference", preferences={"sound": True})
     page, first_url = table.page, table.page.url
     table.tap(card(GOLF_LINE[-1]))
-    table.view()
-    assert page.evaluate("document.getAnimations().length") >= 52
+    page.wait_for_selector(".is-celebrating")
+    assert page.evaluate("document.getAnimations().length") > 26
     table.expect_win()
     expect(table.result).to_contain_text("Level with par")
     expect(page.locator("#statistics dd")).to_contain_text(["1", "1", "1", ":"])

@@ -11,6 +11,7 @@ import { actionsOf } from "./page/actions.js";
 import { Advice } from "./page/advice.js";
 import { commentate } from "./page/commentary.js";
 import { openDialog } from "./page/dialogs.js";
+import { offerGuide } from "./page/guide.js";
 import { Notices } from "./page/notices.js";
 import { awaitResult } from "./page/result.js";
 import { keepStatus, watchConnection } from "./page/status.js";
@@ -20,7 +21,10 @@ import { Session } from "./state/session.js";
 import { Turns } from "./state/turns.js";
 
 const table = find("#table");
-const boardOptions = () => ({ leftHand: preferences.left_hand, largeIndex: preferences.large_index });
+const boardOptions = () => ({
+  leftHand: preferences.left_hand,
+  largeIndex: preferences.large_index,
+});
 
 export const gameId = table.dataset.game ?? "";
 export const session = new Session(gameId, Number(table.dataset.startsIn));
@@ -69,7 +73,7 @@ session.on("change", async ({ view, previous }) => {
   if (session.settled) document.dispatchEvent(new CustomEvent("table:view", { detail: view }));
   if (previous || view.status !== "playing") return;
   if (view.no_win && !view.strokes) await openDialog("no-win");
-  if (!view.strokes && !preferences.guide_seen.includes(view.rules.game)) act("guide");
+  offerGuide(parts, view);
 });
 
 document.addEventListener("preferences", () => board.configure(boardOptions()));

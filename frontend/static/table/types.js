@@ -81,7 +81,8 @@
  * @property {Point[]} points One for each card.
  * @property {string} [mark] The part of the deck's drawing that shows while it is empty.
  *
- * @typedef {(places: Place[], view: View, room: Room) => {size: CardSize, spreads: Spread[]}} Layout
+ * @typedef {{size: CardSize, spreads: Spread[]}} Arrangement One spread for each place.
+ * @typedef {(places: Place[], view: View, room: Room) => Arrangement} Layout
  *
  * @typedef {{size: CardSize, places: (Place & Spread)[]}} Scene
  */

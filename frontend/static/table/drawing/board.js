@@ -35,7 +35,13 @@ export class Board extends EventTarget {
     super();
     this.element = element;
     this.#room = { width: 0, height: 0, leftHand: false, largeIndex: false, ...options };
-    const picture = make("div", "board-layer", this.#markings.under, this.#cards, this.#markings.over);
+    const picture = make(
+      "div",
+      "board-layer",
+      this.#markings.under,
+      this.#cards,
+      this.#markings.over,
+    );
     picture.setAttribute("aria-hidden", "true");
     element.classList.add("board");
     element.prepend(picture);
@@ -55,7 +61,10 @@ export class Board extends EventTarget {
     const scene = this.#setScene(view, flying);
     const seats = seatsOf(scene);
     if (!this.sprites.length) this.#makeSprites(seats);
-    const next = follow(this.sprites.map(({ seat }) => seat), seats);
+    const next = follow(
+      this.sprites.map(({ seat }) => seat),
+      seats,
+    );
     const how = { large: scene.size.large, flight: flying ? this.#takeOff(0) : 0 };
     this.sprites.forEach((sprite, at) => sprite.take(next[at], how));
     this.dispatchEvent(new Event("scene"));
@@ -68,9 +77,11 @@ export class Board extends EventTarget {
     const seats = seatsOf(scene).sort((one, other) => one.index - other.index);
     const point = boxOf(scene, { place: STOCK, depth: 0 });
     const { large } = scene.size;
-    this.#makeSprites(seats.map((seat) => ({ ...seat, place: STOCK, up: false, squared: true, point })));
+    this.#makeSprites(
+      seats.map((seat) => ({ ...seat, place: STOCK, up: false, squared: true, point })),
+    );
     for (const sprite of this.sprites) sprite.take(sprite.seat, { large, flight: 0 });
-    this.element.getBoundingClientRect(); // A transition starts only from a place that was laid out.
+    this.element.getBoundingClientRect(); // A transition starts only from a computed place.
     this.element.classList.remove("is-still");
     const flight = this.#takeOff(seats.length * DEAL_STEP_MS);
     let dealt = 0;

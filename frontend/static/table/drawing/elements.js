@@ -27,14 +27,21 @@ export const findAll = (selector, /** @type {ParentNode} */ within = document) =
   .../** @type {NodeListOf<HTMLElement>} */ (within.querySelectorAll(selector)),
 ];
 
+/** @type {WeakMap<HTMLElement, string>} */
+const boxes = new WeakMap();
+
 /** @param {HTMLElement} element @param {Box} box */
 export function fill(element, { x, y, width, height }) {
+  const box = `${x} ${y} ${width} ${height}`;
+  if (boxes.get(element) === box) return;
+  boxes.set(element, box);
   element.style.translate = `${x}px ${y}px`;
   element.style.width = `${width}px`;
   element.style.height = `${height}px`;
 }
 
-/** Writing the same text again would cost a layout. @param {Element} element @param {string} text */
+/** Writing the same text again would cost a layout.
+ * @param {Element} element @param {string} text */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }

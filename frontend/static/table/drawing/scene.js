@@ -17,7 +17,12 @@ export function boxOf({ size, places }, { place, depth }) {
   const corners = points.length ? points.slice(-1 - depth) : [origin];
   const [xs, ys] = [corners.map(({ x }) => x), corners.map(({ y }) => y)];
   const [x, y] = [Math.min(...xs), Math.min(...ys)];
-  return { x, y, width: Math.max(...xs) - x + size.width, height: Math.max(...ys) - y + size.height };
+  return {
+    x,
+    y,
+    width: Math.max(...xs) - x + size.width,
+    height: Math.max(...ys) - y + size.height,
+  };
 }
 
 /** The area that two boxes share. @param {Box} one @param {Box} other */

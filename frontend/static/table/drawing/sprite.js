@@ -13,7 +13,7 @@ export class Sprite {
   #body = make("div", "sprite-body", this.#face, this.#back);
   element = make("div", "sprite", this.#body);
   #painted = "";
-  #transform = "";
+  #placed = "";
   /** How far the player has carried it from its seat. @type {Point | null} */
   #carried = null;
   /** Cards in the air lie over those at rest, and later flights over earlier ones. */
@@ -59,7 +59,10 @@ export class Sprite {
   nudge(by) {
     const there = `${by.x}px ${by.y}px`;
     const frames = [{ translate: "0 0" }, { translate: there }, { translate: "0 0" }];
-    this.#body.animate(frames.map((frame) => ({ ...frame, easing: "ease-in-out" })), 700);
+    this.#body.animate(
+      frames.map((frame) => ({ ...frame, easing: "ease-in-out" })),
+      700,
+    );
   }
 
   /** @param {string} card @param {boolean} large */
@@ -74,16 +77,20 @@ export class Sprite {
     /** @type {KeyframeAnimationOptions} */
     const timing = { duration: FLIP_MS, delay, fill: "backwards" };
     const [from, to] = this.seat.up ? [1, 0] : [0, 1];
-    for (const running of this.#back.getAnimations()) running.cancel();
-    this.#body.animate({ scale: ["1 1", "0 1.08", "1 1"], easing: ["ease-in", "ease-out"] }, timing);
+    this.#body.animate(
+      { scale: ["1 1", "0 1.08", "1 1"], easing: ["ease-in", "ease-out"] },
+      timing,
+    );
     this.#back.animate({ opacity: [from, from, to, to], offset: [0, 0.5, 0.5, 1] }, timing);
   }
 
   #place() {
     const { element, seat } = this;
     const [x, y] = [seat.point.x + (this.#carried?.x ?? 0), seat.point.y + (this.#carried?.y ?? 0)];
-    const transform = `translate(${x}px, ${y}px)`;
-    if (transform !== this.#transform) element.style.transform = this.#transform = transform;
+    const placed = [x, y, seat.index, seat.up, seat.squared, this.#flight, !this.#carried].join();
+    if (placed === this.#placed) return; // As it is for most cards, at every move.
+    this.#placed = placed;
+    element.style.transform = `translate(${x}px, ${y}px)`;
     element.style.zIndex = String(1 + seat.index + 64 * this.#flight);
     element.classList.toggle("is-down", !seat.up);
     element.classList.toggle("is-squared", seat.squared && !this.#flight);

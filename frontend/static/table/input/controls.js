@@ -60,7 +60,11 @@ export class Controls {
       const part = place.id === STOCK ? box : shownPart(scene, place, depth);
       fill(button, { ...part, x: part.x - box.x, y: part.y - box.y });
       setAttribute(button, "aria-label", cardLabel(place, depth));
-      setAttribute(button, "data-holds", place.id === STOCK ? "" : (place.cards.at(-1 - depth) ?? ""));
+      setAttribute(
+        button,
+        "data-holds",
+        place.id === STOCK ? "" : (place.cards.at(-1 - depth) ?? ""),
+      );
     }
   }
 
@@ -88,5 +92,9 @@ function newButton(depth) {
 function shownPart({ size }, { origin, points }, depth) {
   const point = points.at(-1 - depth) ?? origin;
   const next = depth ? (points.at(-depth) ?? point) : point;
-  return { ...point, width: next.x - point.x || size.width, height: next.y - point.y || size.height };
+  return {
+    ...point,
+    width: next.x - point.x || size.width,
+    height: next.y - point.y || size.height,
+  };
 }

@@ -45,7 +45,8 @@ export class Hand {
   tap(spot) {
     if (this.held && spot.place !== STOCK) return this.putDown(spot.place);
     this.letGo();
-    if (spot.place === STOCK) return this.#turns.move(DRAW, { refused: (why) => this.#refuse(why, spot) });
+    if (spot.place === STOCK)
+      return this.#turns.move(DRAW, { refused: (why) => this.#refuse(why, spot) });
     this.#turns.take((view) => this.#sendToBestPlace(view, spot));
   }
 
@@ -57,9 +58,16 @@ export class Hand {
     const open = this.openPlaces();
     if (quietly) return true;
     this.#board.mark("held", [spot]);
-    this.#board.mark("open", open.map((place) => ({ place, depth: 0 })));
-    const names = rulesOf(view).places(view).filter(({ id }) => open.includes(id));
-    const where = open.length ? `It can go to ${inWords(names.map(({ name }) => name))}.` : "It has no move.";
+    this.#board.mark(
+      "open",
+      open.map((place) => ({ place, depth: 0 })),
+    );
+    const names = rulesOf(view)
+      .places(view)
+      .filter(({ id }) => open.includes(id));
+    const where = open.length
+      ? `It can go to ${inWords(names.map(({ name }) => name))}.`
+      : "It has no move.";
     this.#notices.say(`Holding the ${cardName(card)}. ${where}`);
     return true;
   }
@@ -93,7 +101,8 @@ export class Hand {
     const [card] = runAt(rules.places(view), spot);
     if (!card || !inPlay(view)) return;
     const moves = card === HIDDEN ? [] : rules.movesOf(view, card);
-    if (!moves.length) return facesAwaited(view) ? WAIT : this.#refuse(rules.whyStill(view, card), spot);
+    if (!moves.length)
+      return facesAwaited(view) ? WAIT : this.#refuse(rules.whyStill(view, card), spot);
     const hinted = this.preferred && movedCard(this.preferred) === card ? this.preferred : null;
     this.#session.submit({ type: "move", move: hinted ?? moves[0] });
     if (!hinted) this.#tellOfChoices(view, moves.map(rules.destination));
@@ -101,10 +110,14 @@ export class Hand {
 
   /** Once, when a card had two piles to choose from. @param {View} view @param {string[]} open */
   #tellOfChoices(view, open) {
-    const taken = rulesOf(view).places(view).filter(({ id, cards }) => open.includes(id) && cards.length);
+    const taken = rulesOf(view)
+      .places(view)
+      .filter(({ id, cards }) => open.includes(id) && cards.length);
     if (this.#toldOfChoices || taken.length < 2) return;
     this.#toldOfChoices = true;
-    this.#notices.show("That card had a choice. Tap it again for its other place, or next time hold it to choose.");
+    this.#notices.show(
+      "That card had a choice. Tap it again for its other place, or next time hold it to choose.",
+    );
   }
 
   /** @param {string} why @param {Spot | null} spot */

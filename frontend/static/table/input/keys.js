@@ -37,7 +37,8 @@ export function listenToKeys(table, { controls, board, hand }, act) {
     controls.focus({ place: neighbour(scene, at.place, direction), depth: 0 });
   }
 
-  /** What a key does, if anything. @param {string} key @param {Scene} scene @param {Spot | null} at */
+  /** What a key does, if anything.
+   * @param {string} key @param {Scene} scene @param {Spot | null} at */
   function meaning(key, scene, at) {
     if (key in ARROWS) {
       return () => (at ? step(scene, at, ARROWS[key]) : visit(pileId(0), null));
@@ -53,7 +54,8 @@ export function listenToKeys(table, { controls, board, hand }, act) {
 
   table.addEventListener("keydown", (event) => {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const typing = event.target instanceof Element && event.target.closest("input, textarea, :popover-open");
+    const typing =
+      event.target instanceof Element && event.target.closest("input, textarea, :popover-open");
     if (event.altKey || typing || !board.scene) return;
     const action =
       event.ctrlKey || event.metaKey
@@ -64,7 +66,10 @@ export function listenToKeys(table, { controls, board, hand }, act) {
     if (!event.repeat || key in ARROWS) action(); // A key left down would run up strokes.
   });
   // Some browsers click a button when Space comes up, whatever was done as it went down.
-  controls.element.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
+  controls.element.addEventListener(
+    "keyup",
+    (event) => event.key === " " && event.preventDefault(),
+  );
 }
 
 /** The nearest place in a direction, or the same one at the table's edge.

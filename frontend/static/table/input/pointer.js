@@ -17,6 +17,7 @@ const CLICK_AFTER_MS = 600;
  * @property {number} id
  * @property {Spot} spot
  * @property {Point} start
+ * @property {number} at
  * @property {"pressed" | "held" | "dragged"} stage
  * @property {number} timer
  * @property {number} furthest
@@ -38,7 +39,8 @@ export function listenToPointer(controls, board, hand) {
   board.element.addEventListener("pointerdown", (event) => {
     const spot = controls.spotOf(event.target);
     if (press?.stage === "dragged" && press.id !== event.pointerId) return;
-    if (press?.stage === "pressed" && press.id !== event.pointerId) hand.tap(press.spot); // Two thumbs.
+    // With two thumbs, one often lands before the other has lifted.
+    if (press?.stage === "pressed" && press.id !== event.pointerId) hand.tap(press.spot);
     end();
     if (!spot) return hand.letGo();
     if (event.button === 2) hand.pickUp(spot);
@@ -48,7 +50,15 @@ export function listenToPointer(controls, board, hand) {
       if (press && !hand.held && hand.pickUp(spot)) press.stage = "held";
     }, HOLD_MS);
     const start = { x: event.clientX, y: event.clientY };
-    press = { id: event.pointerId, spot, start, stage: "pressed", timer, furthest: 0 };
+    press = {
+      id: event.pointerId,
+      spot,
+      start,
+      at: event.timeStamp,
+      stage: "pressed",
+      timer,
+      furthest: 0,
+    };
   });
 
   // Only mouse events count clicks. This one comes straight after the second pointerdown.
@@ -78,12 +88,14 @@ export function listenToPointer(controls, board, hand) {
   addEventListener("pointerup", (event) => {
     releasedAt = performance.now();
     if (press?.id !== event.pointerId) return;
-    const { spot, stage, furthest } = press;
+    const { spot, stage, furthest, at } = press;
     const place = placeUnder(board, hand, spot, offsetOf(press, event));
     end();
     if (stage === "dragged" && furthest >= SLIP_PX) return hand.putDown(place ?? spot.place);
-    if (stage === "dragged") hand.letGo();
-    if (stage !== "held") hand.tap(spot);
+    // On a busy device the hold's timer can outrun the news that the finger has lifted.
+    if (stage === "held" && event.timeStamp - at > 0.9 * HOLD_MS) return;
+    if (stage !== "pressed") hand.letGo();
+    hand.tap(spot);
   });
 
   addEventListener("pointercancel", ({ pointerId }) => {

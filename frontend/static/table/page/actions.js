@@ -7,7 +7,7 @@ import { ApiError, api } from "../../site/js/api.js";
 import { toast } from "../../site/js/toast.js";
 import { find, setText } from "../drawing/elements.js";
 import { inPlay } from "../state/turns.js";
-import { openDialog } from "./dialogs.js";
+import { closeDialogs, openDialog } from "./dialogs.js";
 import { startGuide } from "./guide.js";
 import { tableInWords } from "./words.js";
 
@@ -48,13 +48,15 @@ export function actionsOf(parts, advice) {
   return {
     undo: () => history.undo(),
     redo: () => history.redo(),
-    hint: () => (session.view?.hints_allowed ? advice.hint() : notices.show("This game has no hints.")),
+    hint: () =>
+      session.view?.hints_allowed ? advice.hint() : notices.show("This game has no hints."),
     fairHint: () => advice.fairHint(),
     verdict: () => advice.verdict(),
     solution: async () => canPlay() && (await openDialog("confirm-solution")) && advice.solution(),
     restart: () => canPlay() && session.view?.moves && confirm("confirm-restart"),
     resign: () => confirm("confirm-resign"),
-    pause: () => session.view?.mode === "casual" && command(session.view.paused ? "resume" : "pause"),
+    pause: () =>
+      session.view?.mode === "casual" && command(session.view.paused ? "resume" : "pause"),
     new: () => leaveFor("like"),
     replay: () => leaveFor("replay"),
     result: () => openDialog("result"),
@@ -73,7 +75,7 @@ async function startGame(request) {
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       const again = error.code === "busy" && tries < BUSY_TRIES;
-      if (!again) /** @type {HTMLDialogElement} */ (find("#result")).close(); // It would hide the toast.
+      closeDialogs(); // They would hide the toast.
       toast(again ? "Shuffling a deal that can be won…" : error.message);
       if (!again) return;
       await new Promise((resolve) => setTimeout(resolve, 1000));

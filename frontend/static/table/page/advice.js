@@ -11,7 +11,11 @@ import { capital, counted, moveInWords } from "./words.js";
 
 const IDLE_MS = 600;
 const THINKING_MS = 350;
-const LIGHT = { winnable: "Still winnable", lost: "No win from here", unknown: "Too close to call" };
+const LIGHT = {
+  winnable: "Still winnable",
+  lost: "No win from here",
+  unknown: "Too close to call",
+};
 const VERDICT = {
   winnable: "This position can be won: the solver has a proof.",
   lost: "This position cannot be won: the solver has tried every line.",
@@ -40,8 +44,13 @@ export class Advice {
     document.addEventListener("preferences", () => this.#lookWhenIdle());
     parts.pilot.addEventListener("offer", (event) => {
       const line = /** @type {CustomEvent<string[]>} */ (event).detail;
-      const offers = { [`Finish in ${counted(line.length, "move")}`]: () => parts.pilot.fly(line, "finish") };
-      parts.notices.show("You may find a shorter way by hand.", { title: "The game is yours.", offers });
+      const offers = {
+        [`Finish in ${counted(line.length, "move")}`]: () => parts.pilot.fly(line, "finish"),
+      };
+      parts.notices.show("You may find a shorter way by hand.", {
+        title: "The game is yours.",
+        offers,
+      });
     });
   }
 
@@ -54,12 +63,14 @@ export class Advice {
   /** Ask for the player, and pass on an answer that still fits the table.
    * @param {string} type @param {(answer: Answer, view: View) => void} heed */
   ask(type, heed) {
-    const { session, turns, notices } = this.#parts;
+    const { session, turns, notices, pilot } = this.#parts;
     turns.take((view) => {
       const question = `${type} ${session.version}`;
       if (!inPlay(view) || this.#asking === question) return;
       this.#asking = question;
-      const slow = () => question.endsWith(` ${session.version}`) && notices.show("Thinking…", { stays: true });
+      pilot.rest();
+      const slow = () =>
+        question.endsWith(` ${session.version}`) && notices.show("Thinking…", { stays: true });
       const timer = setTimeout(slow, THINKING_MS);
       session.ask(type).then((answer) => {
         clearTimeout(timer);
@@ -77,8 +88,17 @@ export class Advice {
       const { notices } = this.#parts;
       const words = move ? `${capital(moveInWords(view, move))}.` : "There is no useful move.";
       this.point(move);
-      if (outlook === "lost") this.#offerWayBack(view, undos ?? null, move ? `Most useful: ${moveInWords(view, move)}.` : "");
-      else notices.show(words, { title: outlook === "winnable" ? "Proven win." : "Best guess.", stays: true });
+      if (outlook === "lost")
+        this.#offerWayBack(
+          view,
+          undos ?? null,
+          move ? `Most useful: ${moveInWords(view, move)}.` : "",
+        );
+      else
+        notices.show(words, {
+          title: outlook === "winnable" ? "Proven win." : "Best guess.",
+          stays: true,
+        });
     });
   }
 
@@ -91,17 +111,23 @@ export class Advice {
   }
 
   verdict() {
-    this.ask("outlook", ({ outlook = "unknown" }) => this.#parts.notices.show(VERDICT[outlook], { stays: true }));
+    this.ask("outlook", ({ outlook = "unknown" }) =>
+      this.#parts.notices.show(VERDICT[outlook], { stays: true }),
+    );
   }
 
   solution() {
     const { pilot, notices } = this.#parts;
     this.ask("solution", ({ outlook = "unknown", moves = [] }) => {
-      if (outlook !== "winnable") return notices.show(VERDICT[outlook], { offers: this.#waysOut() });
+      if (outlook !== "winnable")
+        return notices.show(VERDICT[outlook], { offers: this.#waysOut() });
       pilot.addEventListener("stopped", () => notices.clear(), { once: true });
       pilot.fly(moves, "solution");
       const offers = { Stop: () => pilot.stop() };
-      notices.show(`A win in ${counted(moves.length, "move")}.`, { title: "The solution.", offers });
+      notices.show(`A win in ${counted(moves.length, "move")}.`, {
+        title: "The solution.",
+        offers,
+      });
     });
   }
 
@@ -122,8 +148,14 @@ export class Advice {
   #waysOut() {
     const { view } = this.#parts.session;
     const offer = (/** @type {string} */ action) => () => this.#act(action);
-    const leave = view?.mode === "casual" ? ["New deal", offer("new")] : ["Resign", offer("resign")];
-    const back = view?.moves ? [["Undo", offer("undo")], ["Restart", offer("restart")]] : [];
+    const leave =
+      view?.mode === "casual" ? ["New deal", offer("new")] : ["Resign", offer("resign")];
+    const back = view?.moves
+      ? [
+          ["Undo", offer("undo")],
+          ["Restart", offer("restart")],
+        ]
+      : [];
     return Object.fromEntries([...back, leave]);
   }
 
@@ -143,7 +175,10 @@ export class Advice {
     if (view.stock_seen.includes(HIDDEN)) return; // Drawing a new card is always worth a move.
     session.ask("stuck").then((answer) => {
       if (!answer?.stuck || this.#advised === session.version) return;
-      notices.show("Nothing in sight leads anywhere.", { title: "No useful move is left.", offers: this.#waysOut() });
+      notices.show("Nothing in sight leads anywhere.", {
+        title: "No useful move is left.",
+        offers: this.#waysOut(),
+      });
     });
   }
 

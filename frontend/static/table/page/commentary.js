@@ -7,7 +7,14 @@ import { rulesOf } from "../solitaires/index.js";
 import { sound } from "./sound.js";
 import { capital, moveInWords, tableInWords, uncovered } from "./words.js";
 
-const DONE = { undo: "Undone.", restart: "Restarted.", pause: "Paused.", resume: "Resumed.", resign: "", move: "" };
+const DONE = {
+  undo: "Undone.",
+  restart: "Restarted.",
+  pause: "Paused.",
+  resume: "Resumed.",
+  resign: "",
+  move: "",
+};
 
 /** @param {Session} session @param {Notices} notices */
 export function commentate(session, notices) {
@@ -23,8 +30,10 @@ export function commentate(session, notices) {
 /** @param {Change} change */
 function describe({ view, previous, command, jumped }) {
   if (view.status !== "playing" || command?.source === "finish") return [];
-  if (!previous || jumped) return [jumped ? "The table has changed." : "", view.paused ? DONE.pause : tableInWords(view)];
-  if (!command?.move) return [command ? DONE[command.type] : "", ...uncovered(previous, view, null)];
+  if (!previous || jumped)
+    return [jumped ? "The table has changed." : "", view.paused ? DONE.pause : tableInWords(view)];
+  if (!command?.move)
+    return [command ? DONE[command.type] : "", ...uncovered(previous, view, null)];
   const landed = command.move === DRAW ? null : rulesOf(view).destination(command.move);
   return [`${capital(moveInWords(previous, command.move))}.`, ...uncovered(previous, view, landed)];
 }

@@ -2,10 +2,14 @@
 
 import { find, findAll } from "../drawing/elements.js";
 
+export function closeDialogs() {
+  for (const open of findAll("dialog[open]")) /** @type {HTMLDialogElement} */ (open).close("");
+}
+
 /** Resolves to the value of the button that closed it, or to "". @param {string} id
  * @returns {Promise<string>} */
 export function openDialog(id) {
-  for (const open of findAll("dialog[open]")) /** @type {HTMLDialogElement} */ (open).close("");
+  closeDialogs();
   const dialog = /** @type {HTMLDialogElement} */ (find(`#${id}`));
   dialog.returnValue = "";
   dialog.showModal();

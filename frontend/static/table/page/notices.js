@@ -6,6 +6,8 @@ import { sound } from "./sound.js";
 const READING_MS = 2200;
 const MS_A_LETTER = 40;
 const LINES_KEPT = 12;
+// The move is drawn first, and is often spoken together with the card that it turns up.
+const SPEAK_AFTER_MS = 80;
 
 /**
  * @typedef {object} Details
@@ -18,10 +20,16 @@ export class Notices {
   #note = find("#note");
   #log = find("#spoken");
   #timer = 0;
+  /** @type {string[]} */
+  #unsaid = [];
 
   /** For screen readers only. @param {string} text */
   say(text) {
-    this.#log.append(make("p", "", text));
+    if (this.#unsaid.push(text) === 1) setTimeout(() => this.#speak(), SPEAK_AFTER_MS);
+  }
+
+  #speak() {
+    this.#log.append(make("p", "", this.#unsaid.splice(0).join(" ")));
     if (this.#log.children.length > LINES_KEPT) this.#log.firstElementChild?.remove();
   }
 
@@ -38,9 +46,20 @@ export class Notices {
     });
     const words = make("p", "", ...(title ? [make("strong", "", title), " "] : []), text);
     this.#note.append(words, ...(buttons.length ? [make("div", "actions", ...buttons)] : []));
-    this.say([title, text, buttons.length ? `Choose ${Object.keys(offers).join(" or ")}.` : ""].join(" ").trim());
-    if (stays || buttons.length) return;
-    this.#timer = setTimeout(() => this.clear(), READING_MS + MS_A_LETTER * text.length);
+    this.say(
+      [title, text, buttons.length ? `Choose ${Object.keys(offers).join(" or ")}.` : ""]
+        .join(" ")
+        .trim(),
+    );
+    if (stays || buttons.length) this.#note.append(this.#closeButton());
+    else this.#timer = setTimeout(() => this.clear(), READING_MS + MS_A_LETTER * text.length);
+  }
+
+  #closeButton() {
+    const button = make("button", "note-close", "×");
+    button.setAttribute("aria-label", "Dismiss");
+    button.addEventListener("click", () => this.clear());
+    return button;
   }
 
   /** @param {string} why */

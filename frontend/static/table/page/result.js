@@ -16,7 +16,9 @@ export function awaitResult({ session, board, notices }) {
     fillIn(view);
     loadStanding();
     notices.clear();
-    notices.say(`${headline(view)}. ${verdict(view)}. Total ${view.total}, time ${clock(view.elapsed_ms)}.`);
+    notices.say(
+      `${headline(view)}. ${verdict(view)}. Total ${view.total}, time ${clock(view.elapsed_ms)}.`,
+    );
     if (previous) refreshFromServer();
     if (previous && view.status === "won") {
       sound("win");

@@ -2,11 +2,17 @@
 
 import { preferences } from "../../site/js/preferences.js";
 
-/** Each note is a pitch in hertz, a start and a length in seconds. A pitch of 0 is a card's swish. */
+/** A note is a pitch in hertz (0 is a card's swish), and a start and a length in seconds. */
 const SOUNDS = {
   card: [[0, 0, 0.07]],
-  gain: [[0, 0, 0.07], [880, 0.03, 0.18]],
-  refuse: [[165, 0, 0.09], [147, 0.09, 0.12]],
+  gain: [
+    [0, 0, 0.07],
+    [880, 0.03, 0.18],
+  ],
+  refuse: [
+    [165, 0, 0.09],
+    [147, 0.09, 0.12],
+  ],
   win: [523, 659, 784, 1047, 1319].map((pitch, at) => [pitch, at * 0.11, 0.7]),
 };
 
@@ -22,7 +28,9 @@ export function sound(name) {
     const start = context.currentTime + delay;
     const fade = new GainNode(context, { gain: pitch ? 0.1 : 0.3 });
     fade.gain.setTargetAtTime(0, start, length / 4);
-    const source = pitch ? new OscillatorNode(context, { type: "triangle", frequency: pitch }) : noise(context, length);
+    const source = pitch
+      ? new OscillatorNode(context, { type: "triangle", frequency: pitch })
+      : noise(context, length);
     const muffle = new BiquadFilterNode(context, { type: "lowpass", frequency: 2600 });
     source.connect(muffle).connect(fade).connect(context.destination);
     source.start(start);
@@ -33,6 +41,9 @@ export function sound(name) {
 /** @param {AudioContext} audio @param {number} seconds */
 function noise(audio, seconds) {
   const buffer = audio.createBuffer(1, audio.sampleRate * seconds, audio.sampleRate);
-  buffer.copyToChannel(Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1), 0);
+  buffer.copyToChannel(
+    Float32Array.from({ length: buffer.length }, () => Math.random() * 2 - 1),
+    0,
+  );
   return new AudioBufferSourceNode(audio, { buffer });
 }

@@ -5,11 +5,13 @@
 /** @import {Session} from "../state/session.js" */
 import { find, findAll, setAttribute, setText } from "../drawing/elements.js";
 import { inPlay } from "../state/turns.js";
+import { openDialog } from "./dialogs.js";
 import { clock } from "./words.js";
 
 const OFFLINE_AFTER_MS = 1000; // A shorter drop is mended before it is worth a word.
 
-/** Fill each data-figure="NAME" with that field of the view. @param {View} view @param {HTMLElement[]} slots */
+/** Fill each data-figure="NAME" with that field of the view.
+ * @param {View} view @param {HTMLElement[]} slots */
 export function showFigures(view, slots) {
   /** @type {Record<string, unknown>} */
   const figures = {
@@ -65,11 +67,14 @@ export function watchConnection(session) {
     timer = 0;
     setText(badge, "");
   });
+  addEventListener("beforeunload", (event) => {
+    if (badge.textContent && !session.settled) event.preventDefault(); // Moves would be lost.
+  });
   session.on("closed", (why) => {
     clearTimeout(timer);
     setText(badge, "");
     setText(find("#closed-why"), why);
     find("#board").inert = true;
-    /** @type {HTMLDialogElement} */ (find("#closed")).showModal();
+    openDialog("closed");
   });
 }

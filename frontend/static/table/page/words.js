@@ -36,7 +36,8 @@ export function placeLabel({ id, name, down }) {
 /** @param {Place} place @param {number} depth */
 export function cardLabel({ id, name, cards }, depth) {
   const card = cards.at(-1 - depth);
-  if (id === STOCK) return `Draw: ${card ? counted(cards.length, "card") : "no cards"} in the ${name}`;
+  if (id === STOCK)
+    return `Draw: ${card ? counted(cards.length, "card") : "no cards"} in the ${name}`;
   if (!card) return `${capital(name)}, empty`;
   return `${capital(cardName(card))}, ${name}${depth ? `, under ${counted(depth, "card")}` : ""}`;
 }
@@ -53,20 +54,25 @@ export function moveInWords(view, move) {
  * @param {View} previous @param {View} view @param {string | null} skipped A place. */
 export function uncovered(previous, view, skipped) {
   const before = rulesOf(view).places(previous);
-  return rulesOf(view).places(view).flatMap(({ id, name, cards }, at) => {
-    const [top, was] = [cards.at(-1), before[at].cards];
-    if (id === STOCK) return cards.length === was.length ? [] : [`${capital(name)}: ${cards.length}.`];
-    if (id === skipped || top === was.at(-1) || top === HIDDEN) return [];
-    return [`${capital(name)}: ${top ? cardName(top) : "empty"}.`];
-  });
+  return rulesOf(view)
+    .places(view)
+    .flatMap(({ id, name, cards }, at) => {
+      const [top, was] = [cards.at(-1), before[at].cards];
+      if (id === STOCK)
+        return cards.length === was.length ? [] : [`${capital(name)}: ${cards.length}.`];
+      if (id === skipped || top === was.at(-1) || top === HIDDEN) return [];
+      return [`${capital(name)}: ${top ? cardName(top) : "empty"}.`];
+    });
 }
 
 /** The top of every place, and the count so far. @param {View} view */
 export function tableInWords(view) {
-  const tops = rulesOf(view).places(view).map(({ id, name, cards }) => {
-    const top = cards.at(-1);
-    return `${capital(name)}: ${id === STOCK ? cards.length : top ? cardName(top) : "empty"}.`;
-  });
+  const tops = rulesOf(view)
+    .places(view)
+    .map(({ id, name, cards }) => {
+      const top = cards.at(-1);
+      return `${capital(name)}: ${id === STOCK ? cards.length : top ? cardName(top) : "empty"}.`;
+    });
   const par = view.par ? `, par ${view.par}` : "";
   return `${tops.join(" ")} ${counted(view.cards_left, "card")} to go. Total ${view.total}${par}.`;
 }

@@ -34,7 +34,9 @@ export function facesAwaited(view) {
 /** @param {Place[]} places @param {string} card @returns {Spot | null} */
 export function spotOf(places, card) {
   const place = places.find(({ cards }) => cards.includes(card));
-  return place ? { place: place.id, depth: place.cards.length - 1 - place.cards.indexOf(card) } : null;
+  return place
+    ? { place: place.id, depth: place.cards.length - 1 - place.cards.indexOf(card) }
+    : null;
 }
 
 /** The card at a spot and those on top of it. @param {Place[]} places @param {Spot} spot */

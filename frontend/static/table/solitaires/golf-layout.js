@@ -1,4 +1,4 @@
-/** Golf's table: deck and pile under the columns, near the thumb, or beside them on a low screen. */
+/** Golf's table: deck and pile under the columns, or beside them on a low screen. */
 
 /** @import {CardSize, Layout, Place, Point, Room} from "../types.js" */
 import { STOCK, WASTE } from "./common.js";
@@ -19,10 +19,13 @@ const NOTE_PX = 130; // Kept clear under the deck where there is room, as notes 
 
 /** @param {Room} room @returns {Plan} */
 function under(room) {
-  const size = fitCards(room, 7, (strip) => 2.45 + 4 * Math.min(strip.easy, 0.34));
+  const size = fitCards(room, 7, (strip) => 2.45 + 4 * strip.easy);
   const x = grid(room, size, 7);
-  const columns = size.height * (1 + 4 * (size.large ? STRIP.large : STRIP.classic).easy);
-  const spare = Math.max(0, room.height - columns - 1.45 * size.height - NOTE_PX);
+  const strip = size.large ? STRIP.large : STRIP.classic;
+  const free = room.height - 1.45 * size.height - NOTE_PX;
+  const [least, most] = [strip.easy, strip.most].map((share) => size.height * (1 + 4 * share));
+  const columns = Math.max(least, Math.min(most, free));
+  const spare = Math.max(0, free - columns);
   const top = Math.round(size.height * 0.08 + spare * 0.35);
   const gap = 0.27 * size.height + spare * 0.4;
   const y = Math.min(top + columns + gap, room.height - 1.1 * size.height);
@@ -43,21 +46,21 @@ function beside(room) {
   const size = fitCards(room, 8.4, () => 2.9);
   const x = grid(room, size, 8.4);
   const side = x(room.leftHand ? 0 : 7.4);
-  const top = Math.round((room.height - 2.7 * size.height) / 2);
+  const top = Math.round(0.1 * size.height);
   return {
     size,
     deck: { x: side, y: Math.round(top + 1.7 * size.height) },
     fan: { x: 0, y: (-0.55 * size.height) / (DECK_SIZE - 1) },
     pile: { x: side, y: top },
     column: (index) => ({ x: x(index + (room.leftHand ? 1.4 : 0)), y: top }),
-    bottom: room.height,
+    bottom: top + 2.7 * size.height,
   };
 }
 
 /** @type {Layout} */
 export function golfLayout(places, _view, room) {
   const [usual, low] = [under(room), beside(room)];
-  const plan = usual.size.large && low.size.width > 1.1 * usual.size.width ? low : usual;
+  const plan = usual.size.large && low.size.width >= usual.size.width ? low : usual;
   /** @param {Place} place @param {number} at */
   const spread = (place, at) => {
     if (place.id === STOCK) {

@@ -34,7 +34,13 @@ function refusal(view, move) {
 export const golfRules = {
   places: (view) => [
     ...view.piles.map((cards, index) => {
-      return { id: pileId(index), name: `column ${index + 1}`, cards, down: 0, shown: cards.length };
+      return {
+        id: pileId(index),
+        name: `column ${index + 1}`,
+        cards,
+        down: 0,
+        shown: cards.length,
+      };
     }),
     stockPlace(view, "deck"),
     { id: WASTE, name: "pile", cards: view.waste, down: 0, shown: 1 },

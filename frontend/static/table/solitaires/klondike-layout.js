@@ -2,11 +2,11 @@
 
 /** @import {CardSize, Layout, Place, Point, Room} from "../types.js" */
 import { STOCK, WASTE } from "./common.js";
-import { STRIP, fanDown, fanTop, fitCards, grid } from "./measures.js";
+import { DOWN_STRIP, fanDown, fanTop, fitCards, grid } from "./measures.js";
 
 /** Six cards face down under a run from king to ace, in card heights.
  * @param {{least: number}} strip */
-const tallestPile = (strip) => 6 * 0.035 + 12 * strip.least + 1;
+const tallestPile = (strip) => 6 * DOWN_STRIP.least + 12 * strip.least + 1;
 
 /**
  * @typedef {object} Plan
@@ -46,7 +46,7 @@ function beside(room) {
     size,
     stock: { x: near, y: y(2) },
     waste: { x: near, y: y(0) },
-    fan: { x: 0, y: size.height * STRIP.large.easy },
+    fan: { x: 0, y: size.height * 0.45 },
     foundation: (index) => ({ x: far, y: y(index) }),
     pile: (index) => ({ x: x(index + 1.3), y: y(0) }),
   };

@@ -29,9 +29,21 @@ function places(view) {
   const piles = view.piles.map((cards, index) => {
     // A last card that has no face yet is already turning up.
     const down = cards.slice(0, -1).lastIndexOf(HIDDEN) + 1;
-    return { id: pileId(index), name: `pile ${index + 1}`, cards, down, shown: cards.length - down };
+    return {
+      id: pileId(index),
+      name: `pile ${index + 1}`,
+      cards,
+      down,
+      shown: cards.length - down,
+    };
   });
-  const waste = { id: WASTE, name: "waste", cards: view.waste, down: 0, shown: view.rules.draw ?? 1 };
+  const waste = {
+    id: WASTE,
+    name: "waste",
+    cards: view.waste,
+    down: 0,
+    shown: view.rules.draw ?? 1,
+  };
   return [stockPlace(view, "stock"), waste, ...foundations, ...piles];
 }
 
@@ -166,7 +178,7 @@ function isSafe(view, card) {
 function finish(view) {
   if ([view.stock_seen, view.waste, ...view.piles].flat().includes(HIDDEN)) return null;
   const line = [];
-  for (let idleDraws = 0; view.cards_left; ) {
+  for (let idleDraws = 0; view.cards_left;) {
     const [card] = homeward(view);
     idleDraws = card ? 0 : idleDraws + 1;
     const move = card ? `${card}>${HOME}` : DRAW;

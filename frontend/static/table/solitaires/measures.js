@@ -6,8 +6,12 @@ const CARD_ASPECT = 1.4;
 const WIDEST_CARD = 136;
 const NARROWEST_CLASSIC = 68; // Below this width, only large indices can be read.
 
-/** The share of a card's height that holds its index, and that shows in an easy fan. */
-export const STRIP = { classic: { least: 0.175, easy: 0.25 }, large: { least: 0.3, easy: 0.42 } };
+/** The share of a card's height that shows in a fan. The least is its index alone. */
+export const STRIP = {
+  classic: { least: 0.175, easy: 0.24, most: 0.26 },
+  large: { least: 0.3, easy: 0.36, most: 0.54 },
+};
+export const DOWN_STRIP = { least: 0.035, most: 0.125 };
 
 /**
  * The largest card that fits the room.
@@ -17,7 +21,7 @@ export const STRIP = { classic: { least: 0.175, easy: 0.25 }, large: { least: 0.
  * @returns {CardSize}
  */
 export function fitCards(room, columns, rows) {
-  const gapShare = room.width < 600 ? 0.075 : 0.15;
+  const gapShare = room.width < 760 ? 0.075 : 0.15;
   const across = Math.min(WIDEST_CARD, room.width / (columns + (columns + 1) * gapShare));
   /** @param {boolean} large */
   const widest = (large) => {
@@ -45,8 +49,11 @@ export function fanDown({ cards, down }, origin, size, bottom) {
   const room = bottom - origin.y - size.height;
   const steps = Math.max(1, cards.length - down - 1);
   const spare = (room - steps * strip.easy * size.height) / Math.max(1, down);
-  const downStep = Math.max(0.035 * size.height, Math.min((size.large ? 0.14 : 0.1) * size.height, spare));
-  const upStep = Math.min(strip.easy * size.height, (room - down * downStep) / steps);
+  const downStep = Math.max(
+    DOWN_STRIP.least * size.height,
+    Math.min(DOWN_STRIP.most * size.height, spare),
+  );
+  const upStep = Math.min(strip.most * size.height, (room - down * downStep) / steps);
   return cards.map((_, index) => {
     const drop = Math.min(index, down) * downStep + Math.max(0, index - down) * upStep;
     return { x: origin.x, y: Math.round(origin.y + drop) };

@@ -41,6 +41,12 @@ export class Pilot extends EventTarget {
     this.#schedule(0);
   }
 
+  /** Leave the position as it is, so that advice about it is not overtaken by a safe card. */
+  rest() {
+    this.#armed = false;
+    this.stop();
+  }
+
   stop() {
     if (!this.#line) return;
     this.#line = null;
@@ -95,8 +101,10 @@ export class Pilot extends EventTarget {
   #finish(view) {
     const line = rulesOf(view).finish(view);
     if (!line) return false;
-    // Draws are strokes that the player might save, so in ranked play they are only offered.
-    const unasked = view.mode === "casual" || !line.includes(DRAW);
+    // Draws are strokes that the player might save, and a new pass may cost points as well.
+    const draws = line.filter((move) => move === DRAW).length;
+    const onePass = Math.ceil(view.stock / (view.rules.draw ?? 1));
+    const unasked = draws <= (view.mode === "casual" ? onePass : 0);
     if (unasked) this.fly(line, "finish");
     else this.dispatchEvent(new CustomEvent("offer", { detail: line }));
     return unasked;

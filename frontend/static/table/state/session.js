@@ -9,6 +9,7 @@ import { predict } from "./prediction.js";
 /**
  * @typedef {"player" | "redo" | "safe" | "solution" | "finish"} Source Who chose a command.
  * @typedef {Command & {id: string, version: number}} Sent
+ * @typedef {{type: string, version: number, settle: (answer: Answer | null) => void}} Question
  *
  * @typedef {object} Change
  * @property {View} view
@@ -24,7 +25,8 @@ import { predict } from "./prediction.js";
  * @property {Message} message Of a type that the table does not know.
  */
 
-const OVERTAKEN = "The game moved on in another tab or on another device, so that move was not made.";
+const OVERTAKEN =
+  "The game moved on in another tab or on another device, so that move was not made.";
 
 export class Session {
   /** What is on show. @type {State | null} */
@@ -37,7 +39,7 @@ export class Session {
   #confirmed = null;
   /** @type {Sent[]} */
   #pending = [];
-  /** @type {Map<string, {type: string, version: number, settle: (answer: Answer | null) => void}>} */
+  /** @type {Map<string, Question>} */
   #questions = new Map();
   #tab = Math.random().toString(36).slice(2, 10);
   #ids = 0;
@@ -76,7 +78,8 @@ export class Session {
     return elapsed_ms + (running ? performance.now() - this.#confirmed.at : 0);
   }
 
-  /** @template {keyof Events} Type @param {Type} type @param {(detail: Events[Type]) => void} heed */
+  /** @template {keyof Events} Type
+   * @param {Type} type @param {(detail: Events[Type]) => void} heed */
   on(type, heed) {
     this.#events.addEventListener(type, (event) => heed(/** @type {CustomEvent} */ (event).detail));
   }
@@ -119,7 +122,9 @@ export class Session {
 
   /** The same ids and versions again: the server applies none of them twice. */
   #resend() {
-    this.#pending.forEach((sent, at) => this.#link.send({ ...sent, after: this.#pending[at - 1]?.id }));
+    this.#pending.forEach((sent, at) =>
+      this.#link.send({ ...sent, after: this.#pending[at - 1]?.id }),
+    );
     for (const [id, { type, version }] of this.#questions) this.#link.send({ type, id, version });
     this.#emit("online", true);
   }
