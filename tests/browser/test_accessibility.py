@@ -13,6 +13,7 @@ EVERY_RULE = {"runOnly": [*WCAG_22_AA, "best-practice"], "resultTypes": ["violat
 # The markup is the same in both themes and at both widths, so only these rules can differ.
 LOOKS = {**EVERY_RULE, "runOnly": ["color-contrast", "link-in-text-block", "target-size"]}
 PHONE, DESKTOP = {"width": 320, "height": 640}, {"width": 1280, "height": 800}
+CUT_OFF = "tables => tables.some(table => table.offsetWidth > table.parentNode.clientWidth)"
 
 
 class Page(NamedTuple):
@@ -66,6 +67,12 @@ PAGES = [
     Page("/reminders/"),
     Page("/games/{won}/replay/", ready="#viewer [aria-current]"),
     Page("/audit/"),
+    Page("/games/{won}/review/"),
+    Page("/puzzles/"),
+    Page("/together/"),
+    Page("/challenges/new/"),
+    Page("/races/new/"),
+    Page("/clubs/new/"),
 ]
 
 _HISTORY = """
@@ -137,6 +144,7 @@ def test_a_page_meets_wcag_in_both_themes_and_fits_a_small_phone(tabs, club, pag
     if page.click:
         tab.click(page.click)
     assert tab.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    assert not tab.eval_on_selector_all(".panel:not(.table-wrap) > table", CUT_OFF)
     assert not violations(tab, EVERY_RULE)
     tab.set_viewport_size(DESKTOP)
     tab.emulate_media(color_scheme="dark")
