@@ -47,10 +47,10 @@ def _kind(game: Game, day: date | None) -> str:
     deal = game.deal
     if day:
         origin = f"{'Daily' if game.round else 'Archive'}, {day.day} {day:%b}"
-    elif deal.number:
-        origin = f"Deal {deal.number}"
+    elif game.round:
+        origin = "Challenge" if game.round.hints_allowed else "Race"
     else:
-        origin = "Ranked" if game.round else deal.level.capitalize() or "Casual"
+        origin = deal.level.capitalize() or (f"Deal {deal.number}" if deal.number else "Casual")
     return f"{origin} · {deal.rules.label}"
 
 

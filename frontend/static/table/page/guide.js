@@ -10,7 +10,8 @@ const STROKES_TO_LEAVE = 6; // A player who has got this far is playing, not rea
 /** Open the guide on a player's first game of each kind, and close it when it is done with.
  * @param {Parts} parts @param {View} view The page's first. */
 export function offerGuide(parts, view) {
-  if (!view.strokes && !preferences.guide_seen.includes(view.rules.game)) startGuide(parts);
+  const isNew = !view.strokes && !preferences.guide_seen.includes(view.rules.game);
+  if (isNew && view.hints_allowed) startGuide(parts); // A race leaves no time for reading.
   parts.session.on("change", ({ view: { status, strokes }, previous }) => {
     const outgrown = strokes === STROKES_TO_LEAVE && strokes !== previous?.strokes;
     if (!find("#guide").hidden && (outgrown || status !== "playing")) find("#guide-skip").click();
