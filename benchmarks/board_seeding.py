@@ -43,7 +43,7 @@ def _insert(model: type[Model], names: Sequence[str], rows: Iterable[Sequence[An
         else:
             places = ", ".join(["%s"] * (len(names) + len(rest)))
             query = f"INSERT INTO {options.db_table} ({columns}) VALUES ({places})"
-            cursor.executemany(query, whole)
+            cursor.executemany(query, whole)  # type: ignore[arg-type]  # Any iterable will do.
 
 
 def _figures(outcome: Outcome) -> tuple[Any, ...]:

@@ -9,7 +9,7 @@ import tempfile
 import time
 from contextlib import ExitStack
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import httpx
 
@@ -54,7 +54,7 @@ def cpu_seconds(pid: int) -> float:
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def measure(server: Server, cookie: str, paths: dict[str, str], requests: int) -> None:
+def measure(server: Any, cookie: str, paths: dict[str, str], requests: int) -> None:
     headers = {"Cookie": cookie}
     with httpx.Client(base_url=server.url, headers=headers, trust_env=False, timeout=60) as http:
         for name, path in paths.items():

@@ -37,13 +37,13 @@ def sort_key(outcome: Outcome, order: Order = Order.TOTAL) -> int | None:
 def standard_key(outcome: Outcome) -> int:
     """Wins first, then by fewest cards left, lowest total and least time."""
     cards_left = 0 if outcome.won else max(1, outcome.cards_left)
-    ms = min(outcome.ms, 2**_MS_BITS - 1)
+    ms = min(outcome.ms, (1 << _MS_BITS) - 1)
     return cards_left * FIRST_RESIGNED_KEY + first_key_of_total(outcome.total) + ms
 
 
 def first_key_of_total(total: int) -> int:
     """The standard key of the quickest possible win with this total."""
-    return min(total, 2**_TOTAL_BITS - 1) << _MS_BITS
+    return min(total, (1 << _TOTAL_BITS) - 1) << _MS_BITS
 
 
 def is_unaided(outcome: Outcome) -> bool:
@@ -70,4 +70,4 @@ def points(outcome: Outcome, par: int | None) -> int:
 
 def top_percent(rank: int, players: int) -> int:
     """The smallest whole share of the field, from the top, that takes in this rank."""
-    return -(-100 * rank // players)
+    return -(-100 * rank // max(rank, players))  # The two may be read a moment apart.

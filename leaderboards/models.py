@@ -141,7 +141,7 @@ class Streak(models.Model):
 
     @property
     def placings(self) -> Placings:
-        return Placings(self.first_day, self.keys)
+        return Placings(self.first_day, bytes(self.keys))
 
 
 class Reminder(models.Model):

@@ -1,5 +1,6 @@
 """A player's sort key for each date, packed, so that years of head-to-head are one comparison."""
 
+import operator
 from datetime import date
 from typing import NamedTuple, Self
 
@@ -38,7 +39,7 @@ class HeadToHead(NamedTuple):
         mine, yours = mine[: len(yours)], yours[: len(mine)]
         lead = (yours - mine)[(mine >= 0) & (yours >= 0)]
         more = (int(np.count_nonzero(each)) for each in (lead > 0, lead == 0, lead < 0))
-        return self._make(map(sum, zip(self, more, strict=True)))
+        return type(self)(*map(operator.add, self, more))
 
 
 def _offset(first_day: date, day: date) -> int:

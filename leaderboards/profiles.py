@@ -62,8 +62,8 @@ def records(player: Player) -> list[Records]:
     found = []
     for name, rules in SOLITAIRES.items():
         latest = dailies.filter(solitaire=name).order_by("-day").values_list("day", "points")
-        form = [Point(format_date(day, "j M"), points) for day, points in latest[:FORM_DAILIES]]
         if name in by_game:
+            form = [Point(format_date(on, "j M"), got) for on, got in latest[:FORM_DAILIES] if on]
             found.append(Records._make((rules.title, *by_game[name], form[::-1])))
     return found
 

@@ -82,8 +82,8 @@ def _store(
     fields = stored.model._meta.concrete_fields
     values = attrgetter(*(field.attname for field in fields if field.name not in _NOT_DERIVED))
     old, new = {values(row): row for row in stored}, {values(row): row for row in right}
-    wrong = [old[key] for key in old.keys() - new.keys()]
-    missing = [new[key] for key in new.keys() - old.keys()]
+    wrong: list[Derived] = [old[key] for key in old.keys() - new.keys()]
+    missing: list[Derived] = [new[key] for key in new.keys() - old.keys()]
     stored.filter(pk__in=[row.pk for row in wrong]).delete()
     stored.bulk_create(missing, batch_size=500)
     return missing, len(set(map(attrgetter(*identity), [*wrong, *missing])))

@@ -106,17 +106,22 @@ def load(index: RankIndex, all_members: Iterator[bytes]) -> None:
     key, sent = _key(index), 0
     with _client() as client:  # Make room: the last copy may have been retired without Redis.
         pointer = f"patience:ranks:{index.round_id}"
-        if last := client.set(pointer, key, ex=_LIFETIME, get=True):
+        if isinstance(last := client.set(pointer, key, ex=_LIFETIME, get=True), bytes):
             client.unlink(last)
     while batch := dict.fromkeys(islice(all_members, _LOADED_TOGETHER), 0):
         sent += len(batch)
-        with _client() as client:
-            client.pipeline().zadd(key, batch).expire(key, _LIFETIME).execute()
-    with _client() as client:
-        sealing = client.pipeline().zcard(key).zadd(key, {VERSION_MARK + b"1": 0})
-        held = sealing.expire(key, _LIFETIME).execute()[0]
-    if held != sent:
+        _add(key, batch)
+    if _add(key, {VERSION_MARK + b"1": 0}) != sent + 1:
         raise DamagedError
+
+
+def _add(key: str, scores: dict[bytes, int]) -> int:
+    """Answers how many members the set then holds."""
+    with _client() as client, client.pipeline() as together:
+        together.zadd(key, scores)
+        together.expire(key, _LIFETIME)
+        together.zcard(key)
+        return int(together.execute()[-1])
 
 
 def discard(index: RankIndex) -> None:

@@ -46,7 +46,7 @@ def thousands(number: int) -> str:
 
 @register.filter
 def nth(rank: int) -> str:
-    return thousands(rank) + ordinal(rank)[-2:]
+    return thousands(rank) + str(ordinal(rank))[-2:]
 
 
 @register.simple_tag

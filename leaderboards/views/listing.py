@@ -62,7 +62,7 @@ class Listing:
 
     @property
     def top_percent(self) -> int | None:
-        return self.own and ranking.top_percent(self.own.rank, max(self.own.rank, self.size))
+        return ranking.top_percent(self.own.rank, self.size) if self.own else None
 
     @property
     def lines(self) -> list[Line]:

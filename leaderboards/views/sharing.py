@@ -58,7 +58,7 @@ def _placing(result: Result) -> dict[str, Any]:
     row = board.row_of(result.player)
     if row is None:
         return {"result": result}
-    top = ranking.top_percent(row.rank, max(row.rank, board.size))
+    top = ranking.top_percent(row.rank, board.size)
     return {"result": result, "rank": row.rank, "players": board.size, "top_percent": top}
 
 
