@@ -5,25 +5,24 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0002_pools'),
-        ('leaderboards', '0001_initial'),
+        ("games", "0002_pools"),
+        ("leaderboards", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.RemoveIndex(
-            model_name='result',
-            name='result_history',
+            model_name="result",
+            name="result_history",
         ),
         migrations.AddField(
-            model_name='streak',
-            name='keys',
-            field=models.BinaryField(default=b''),
+            model_name="streak",
+            name="keys",
+            field=models.BinaryField(default=b""),
         ),
         migrations.AddIndex(
-            model_name='result',
-            index=models.Index(fields=['player', 'day', 'solitaire'], name='result_history'),
+            model_name="result",
+            index=models.Index(fields=["player", "day", "solitaire"], name="result_history"),
         ),
     ]

@@ -1,3 +1,5 @@
+import time
+
 from playwright.sync_api import expect
 
 from tests.support.bot import Bot
@@ -28,5 +30,8 @@ def test_a_finish_appears_on_an_open_board_and_can_be_shared_with_no_clipboard(s
     expect(text).to_be_focused()
     selected = text.evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)")
     assert "Resigned with 35 cards left" in selected
+
+    table.page.clock.set_fixed_time(time.time() + 24 * 3600)
+    expect(table.result.get_by_role("link", name="A new daily is ready")).to_be_visible()
     board.goto(selected.split()[-1])
     expect(board.get_by_role("heading", level=1)).to_have_text("Resigned with 35 cards left")

@@ -3,6 +3,7 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from django.db import transaction
 from django.utils import timezone
 
 from accounts import zones
@@ -25,6 +26,7 @@ def begin(player, solitaire="golf"):
     return game
 
 
+@transaction.atomic(savepoint=False)
 def end(game, won=True, **figures):
     """End a game with the outcome given, without the time that playing it would take."""
     figures = {"total": 35, "ms": 60_000, "cards_left": 0 if won else 5} | figures
