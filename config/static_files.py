@@ -1,7 +1,9 @@
 """Static files, fingerprinted and compressed into the data folder whenever they change."""
 
 import hashlib
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
@@ -15,6 +17,11 @@ _UNUSED = ["django_htmx/ext/*", "django_htmx/*-4*"]
 class ModuleAwareStorage(CompressedManifestStaticFilesStorage):
     support_js_module_import_aggregation = True
     max_post_process_passes = 20  # One for each level of nested imports.
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # A page asks for dozens of these, and they cannot change while the process runs.
+        self.url = cache(self.url)  # type: ignore[method-assign]
 
 
 def collect_if_changed() -> None:
