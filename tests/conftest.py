@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from celery import current_app
 from django.core.cache import cache
 from hypothesis import HealthCheck, settings
 
@@ -25,6 +26,11 @@ def pytest_collection_modifyitems(items):
         is_marked = item.get_closest_marker("django_db")
         if not is_marked and {"db", "transactional_db"} & set(item.fixturenames):
             item.add_marker(pytest.mark.django_db)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _tasks_are_known():
+    current_app.loader.import_default_modules()  # Or those asked for by name would not be eager.
 
 
 @pytest.fixture(autouse=True)

@@ -39,7 +39,9 @@ def test_the_services_together_serve_a_secure_site(tmp_path):
             stack.enter_context(service)
         wait_until(lambda: "is ready at" in services["web"].output(), 300)
 
-        web = stack.enter_context(httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False))
+        web = stack.enter_context(
+            httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False)
+        )
         assert web.get("/healthz").status_code == 200
         assert web.get("/", headers={"Host": HOST}).headers["Location"] == f"https://{HOST}/"
         assert web.get("/", headers={"Host": "elsewhere.example"}).status_code == 400

@@ -1,0 +1,242 @@
+"""Every route and socket, tried by a guest, a stranger, a friend and the owner."""
+
+import json
+
+import pytest
+from channels.routing import URLRouter
+from django.db import transaction
+from django.test import Client
+from django.urls import get_resolver, resolve
+
+from accounts.sessions import GUEST_KEY
+from config.routing import socket_routes
+from engine import DECK
+from games import dailies
+from realtime.database import in_thread
+from tests.support.games import make_daily
+from tests.support.sockets import open_socket
+from tests.support.world import make_world
+
+ALL = {"guest", "stranger", "friend", "owner"}
+MEMBERS = ALL - {"guest"}
+FRIENDS = {"friend", "owner"}
+OWNER = {"owner"}
+NOBODY = set()
+
+# A line is a method, a path, and perhaps a body. The friend is in the owner's club and race, and
+# only the owner has played today's daily. The owner's profile is for friends, who may watch.
+ROUTES = {
+    frozenset(ALL): """
+        GET /
+        GET /today/
+        GET /new/
+        GET /new/golf/
+        GET /deal/golf-classic/2/
+        GET /deal/golf-classic/?cards={cards}
+        GET /archive/
+        GET /archive/golf/
+        POST /archive/golf/play/ day={past}
+        GET /statistics/
+        GET /statistics/golf/
+        GET /help/
+        GET /help/golf/
+        GET /settings/
+        GET /manifest.webmanifest
+        GET /favicon.ico
+        GET /robots.txt
+        GET /healthz
+        GET /readyz
+        GET /accounts/signup/
+        GET /accounts/login/
+        GET /accounts/recover/
+        GET {invitation}
+        GET /boards/
+        GET /boards/golf/calendar/
+        GET /boards/golf/points/week/
+        GET /boards/golf/streaks/
+        GET /boards/golf/today/
+        GET {shared}
+        GET {shared}picture.png
+        GET {way_out}
+        GET /games/{closed}/replay/
+        GET /games/{closed}/replay/frames/
+        GET /puzzles/
+        GET /audit/
+        GET /audit/golf/{past}.json
+        GET /together/
+        GET /challenges/{challenge}/
+        GET /races/{race}/
+        GET /clubs/join/{club_link}/
+        GET /ghosts/{closed}/
+        GET /api/openapi.json
+        GET /api/preferences
+        PATCH /api/preferences {{"sound":true}}
+        POST /api/games {{"game":"golf","deal":2}}
+        GET /api/leaderboards/golf/today
+        GET /api/dailies
+        GET /api/dailies/golf/{today}
+        GET /api/challenges/{challenge}
+    """,
+    frozenset(MEMBERS): """
+        POST /daily/golf/
+        GET /accounts/
+        GET /accounts/name/
+        GET /accounts/time-zone/
+        GET /accounts/visibility/
+        GET /accounts/bot/
+        GET /accounts/delete/
+        GET /accounts/export.json
+        GET /accounts/export/results.csv
+        GET /accounts/recovery-code/
+        POST /accounts/recovery-code/saved/
+        GET /accounts/blocked/
+        GET /accounts/report/stranger/
+        POST /accounts/friend/stranger/unblock/
+        GET /accounts/email/
+        GET /accounts/password/change/
+        GET /notices/
+        GET /invite/
+        GET /friends/
+        GET /reminders/
+        GET /challenges/new/
+        GET /races/new/
+        GET /clubs/new/
+        POST /watch/allow/
+        GET /watch/friend/owner/
+        GET /api/me
+        PATCH /api/me {{"time_zone":"UTC"}}
+        GET /api/friends
+        POST /api/games {{"game":"golf","daily":true}}
+        POST /api/games {{"challenge":"{challenge}"}}
+        POST /api/challenges {{"game":"golf","level":"expert"}}
+        POST /api/races {{"game":"golf","level":"expert"}}
+        POST /api/races/{race}/join
+    """,
+    frozenset(FRIENDS): """
+        GET /players/owner/
+        GET /races/{race}/friends/
+        POST /races/{race}/leave/
+        GET /clubs/{club}/
+        GET /clubs/{club}/seasons/
+        GET /clubs/{club}/seasons/1/
+        GET /clubs/{club}/members/
+        GET /api/races/{race}
+    """,
+    frozenset({"friend"}): """
+        GET /watch/{playing}/
+    """,
+    frozenset(OWNER): """
+        GET /play/{playing}/
+        GET /games/{daily}/standing/
+        GET /games/{ended}/review/
+        GET /games/{ended}/review/parts/
+        GET /games/{daily}/review/lines/par/0/
+        GET /games/{ended}/replay/
+        GET /games/{daily}/replay/
+        GET /games/{daily}/replay/frames/
+        GET /puzzles/{puzzle}/
+        POST /archive/golf/play/ day={today}
+        POST /challenges/{challenge}/rematch/
+        GET /api/games/{playing}
+        POST /api/games {{"replay":"{ended}"}}
+        GET /api/games/{ended}/review
+        GET /api/games/{ended}/review/skill
+        GET /api/games/{playing}/ghosts
+        GET /api/games/{playing}/ghost
+        POST /api/games/{playing}/ghost {{"run":"par"}}
+        DELETE /api/games/{playing}/ghost
+        POST /api/challenges/{challenge}/rematch
+    """,
+    frozenset(NOBODY): """
+        GET /metrics
+        GET /admin/
+        GET /api/
+        GET /watch/{daily}/
+        GET /audit/golf/{today}.json
+        GET /games/{playing}/review/
+        POST /games/{daily}/review/play/0/
+        POST /friends/owner/nudge/
+        POST /races/{race}/rematch/
+        POST /api/races/{race}/rematch
+        POST /api/races/{race}/invite {{"player":"stranger"}}
+    """,
+}
+SOCKETS = {
+    "/ws/games/{playing}/": OWNER,
+    "/ws/boards/golf/{today}/": ALL,
+    "/ws/races/{race}/": FRIENDS,
+    "/ws/watch/{playing}/": {"friend"},
+    "/ws/watch/{daily}/": NOBODY,
+    "/ws/presence/": MEMBERS,
+    "/ws/elsewhere/": NOBODY,
+}
+
+
+@pytest.fixture
+def world():
+    for solitaire, day in dailies.missing_dailies(dailies.open_days()):
+        make_daily(solitaire, day)
+    return {**vars(make_world()), "cards": "+".join(DECK)}
+
+
+def client_of(player):
+    client = Client()
+    if player.is_guest:
+        session = client.session
+        session[GUEST_KEY] = player.pk
+        session.save()
+    else:
+        client.force_login(player)
+    return client
+
+
+def requests_in(world):
+    for allowed, lines in ROUTES.items():
+        for line in lines.strip().splitlines():
+            method, path, *body = line.format(**world).split()
+            yield allowed, method, path, "".join(body)
+
+
+def is_let_in(client, method, path, body):
+    kind = "application/json" if path.startswith("/api/") else "application/x-www-form-urlencoded"
+    with transaction.atomic():
+        response = client.generic(method, path, body, kind)
+        transaction.set_rollback(True)
+    assert response.status_code < 500
+    assert response.status_code not in (400, 405), (method, path, response.status_code)
+    return response.status_code < 400 and "/login/" not in response.get("Location", "")
+
+
+@pytest.mark.django_db
+def test_each_route_lets_in_exactly_whom_it_should(world):
+    clients, wrong = {who: client_of(world[who]) for who in ALL}, {}
+    for allowed, *request in requests_in(world):
+        let_in = {who for who, client in clients.items() if is_let_in(client, *request)}
+        if let_in != allowed:
+            wrong[" ".join(request)] = sorted(let_in)
+    assert not wrong, json.dumps(wrong, indent=1)
+
+
+@pytest.mark.django_db
+def test_the_table_leaves_out_no_route_of_ours(world):
+    def ours(patterns, start=""):
+        for pattern in patterns:
+            if hasattr(pattern, "url_patterns"):
+                yield from ours(pattern.url_patterns, start + str(pattern.pattern))
+            elif not start.startswith("admin/") and "allauth" not in pattern.callback.__module__:
+                yield start + str(pattern.pattern)
+
+    tried = {resolve(path.partition("?")[0]).route for _, _, path, _ in requests_in(world)}
+    assert set(ours(get_resolver().url_patterns)) - tried == set()
+    paths = [path.format(**world)[1:] for path in SOCKETS]
+    for route in URLRouter(socket_routes).routes:
+        assert any(route.pattern.match(path) for path in paths), route
+
+
+@pytest.mark.django_db(transaction=True)
+async def test_each_socket_lets_in_exactly_whom_it_should(world):
+    for path, allowed in SOCKETS.items():
+        for who in ALL:
+            session = (await in_thread(client_of, world[who])).cookies["sessionid"].value
+            async with open_socket(path.format(**world), cookie=f"sessionid={session}") as socket:
+                assert socket.accepted == (who in allowed), (path, who)
