@@ -1,45 +1,73 @@
 """The Klondike solver. It is deterministic, and any number of threads may search at once."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from engine import KlondikePosition
 from solver.klondike.decide import decide
-from solver.klondike.layout import lay_out
 from solver.klondike.lines import spell_out
-from solver.klondike.shorten import NO_BOUND, run_beam, seats_of
+from solver.klondike.shorten import shorten
 from solver.results import Solution, Verdict
 
 __all__ = ["hint", "shortest", "solve", "verdict"]
 
-DEFAULT_NODES = 8_000_000
+DEFAULT_NODES = 20_000_000
 HINT_NODES = 500_000
+_PAR_WIDTHS = (200, 4000)
+_HINT_WIDTHS = (250,)
 
 
 def verdict(position: KlondikePosition, nodes: int | None = None) -> Verdict:
-    return decide(lay_out(position), DEFAULT_NODES if nodes is None else nodes).verdict
+    """As ``solve``, without spelling out the line."""
+    return decide(position, _budget(nodes), take_backs=True).verdict
 
 
 def solve(
     position: KlondikePosition, nodes: int | None = None, *, take_backs: bool = True
 ) -> Solution:
-    budget = DEFAULT_NODES if nodes is None else nodes
-    found = decide(lay_out(position, take_backs=take_backs), budget)
-    if found.verdict is Verdict.UNWINNABLE and not take_backs:
-        lost = verdict(position, budget) is Verdict.UNWINNABLE
-        return Solution(Verdict.UNWINNABLE if lost else Verdict.UNKNOWN, nodes=found.nodes)
-    return Solution(found.verdict, spell_out(position, found.moves), found.nodes)
+    """The verdict, with the first win found, which may be long.
+
+    Without ``take_backs`` the line takes no card from a foundation. A position that can be won
+    only by doing so is then unknown.
+    """
+    if take_backs:
+        return _first_win(position, _budget(nodes), take_backs=True)
+    solution, took_back = _plainest_win(position, _budget(nodes))
+    return Solution(Verdict.UNKNOWN, nodes=solution.nodes) if took_back else solution
 
 
 def shortest(position: KlondikePosition, nodes: int | None = None) -> Solution:
-    return _short(position, nodes, 3000)
+    """The par line. ``nodes`` limits the search for a verdict; shortening has fixed widths."""
+    return _short_win(position, _budget(nodes), _PAR_WIDTHS)
 
 
 def hint(position: KlondikePosition) -> Solution:
-    return _short(position, HINT_NODES, 200)
+    """A line short enough to follow, found quickly and in little memory."""
+    return _short_win(position, HINT_NODES, _HINT_WIDTHS)
 
 
-def _short(position: KlondikePosition, nodes: int | None, width: int) -> Solution:
-    first = solve(position, nodes)
-    if first.verdict is not Verdict.WINNABLE or position.won:
+def _budget(nodes: int | None) -> int:
+    return DEFAULT_NODES if nodes is None else nodes
+
+
+def _first_win(position: KlondikePosition, budget: int, *, take_backs: bool) -> Solution:
+    found = decide(position, budget, take_backs=take_backs)
+    return Solution(found.verdict, spell_out(position, found.moves), found.nodes)
+
+
+def _plainest_win(position: KlondikePosition, budget: int) -> tuple[Solution, bool]:
+    """A solution, and whether it wins by take-backs, which are tried only when all else loses."""
+    plain = _first_win(position, budget, take_backs=False)
+    if plain.verdict is not Verdict.UNWINNABLE:
+        return plain, False
+    full = _first_win(position, budget - plain.nodes, take_backs=True)
+    return replace(full, nodes=plain.nodes + full.nodes), full.verdict is Verdict.WINNABLE
+
+
+def _short_win(position: KlondikePosition, budget: int, widths: Sequence[int]) -> Solution:
+    if position.won:
+        return Solution(Verdict.WINNABLE, shortest=True)
+    first, took_back = _plainest_win(position, budget)
+    if first.verdict is not Verdict.WINNABLE:
         return first
-    sweep = run_beam(lay_out(position, take_backs=False), seats_of(position), width, NO_BOUND)
-    line = spell_out(position, sweep.moves) if sweep.moves else first.line
-    return Solution(first.verdict, line, first.nodes + sweep.nodes)
+    return shorten(position, first, widths, take_backs=took_back)

@@ -4,155 +4,154 @@ Each layer moves one card. Costs are real moves, with draws and shifts between t
 overflows, the search has tried every line that could beat the bound.
 """
 
-from solver.bits import lowest_bit
+from typing import NamedTuple
+
+import numpy as np
+
+from engine import KlondikePosition
+from solver.bits import lowest_bit, popcount
 from solver.jit import step
+from solver.klondike import nodes
 from solver.klondike.compiling import lean_kernel
-from solver.klondike.costs import draws_for, estimate, least_moves, seat
-from solver.klondike.masks import CARDS, KINGS, Words, first_missing
-from solver.klondike.moves import forced, take_backs
-from solver.klondike.state import (
-    BASES,
-    HOME,
-    START,
-    State,
-    load,
-    open_pairs,
-    placeable,
-    play,
-    reachable,
-    store,
-)
-from solver.klondike.table import scramble
+from solver.klondike.costs import draws_for, seat
+from solver.klondike.deadlock import is_deadlocked
+from solver.klondike.detours import Detours, count_detours
+from solver.klondike.layout import lay_out, seats_of
+from solver.klondike.masks import CARDS, Words
+from solver.klondike.moves import Moves, forced, single_moves
+from solver.klondike.nodes import COST, MOVE_BITS, NODE, SCORE, SEATS, STEP, Scratch
+from solver.klondike.promise import WEIGHTS, blend, describe, estimate
+from solver.klondike.state import HOME, START, load, play, store
 
-# A node is a state, then these.
-SEATS, COST, SCORE, STEP = 4, 5, 6, 7
-NODE = 8
-SCORES = 8192
-MAX_LAYERS = 256
-BROOD = 6  # Room for this many children for each node kept.
+NO_BOUND = 10_000
+WIDEST = 20_000
+LAYERS = 160
+_BROOD = 6  # Room for this many children for each node kept.
 
-# The report: the winning line's last step and length, and how the search went.
-LAST_STEP, LENGTH, NODES, OVERFLOWED = range(4)
+# The report: the bound, which falls with each win; the best win's last step; and so on.
+_BOUND, _LAST_STEP, _NODES, _OVERFLOWED = range(4)
 
 
-@step
-def _moves(layout: Words, state: State) -> tuple[int, int]:
-    safe = forced(layout, state)
-    if safe:
-        return 0, safe & -safe
-    uncovered = open_pairs(state)
-    places, next_home = placeable(state, uncovered), first_missing(state.home)
-    drawn = reachable(layout, state, places | next_home)
-    movers = (state.up & state.dealt & ~(layout[BASES] & KINGS)) | take_backs(layout, state)
-    return (movers | drawn) & places, ((state.up & uncovered) | drawn) & next_home
+class Sweep(NamedTuple):
+    moves: list[int]  # The shortest win found under the bound, if any.
+    exhaustive: bool
+    trail: Scratch  # The step that led to each node kept, layer by layer.
 
 
-@step
-def _slot(brood: Words, index: Words, state: State, seats: int) -> int:
-    """Where the index has this node, or where it belongs."""
-    mixed = scramble(state.up + seats * 5, state.home + state.dealt * 3 + state.clock * 8191)
-    slot = mixed * len(index) >> 31
-    while index[slot]:
-        at = index[slot] - NODE
-        if (
-            brood[at + 1] == state.up
-            and brood[at] == state.home
-            and brood[at + 2] == state.dealt
-            and brood[at + 3] == state.clock
-            and brood[at + SEATS] == seats
-        ):
-            break
-        slot = slot + 1 if slot + 1 < len(index) else 0
-    return slot
+class Beam:
+    """Sweeps of any width from one position that is not yet won."""
+
+    def __init__(self, position: KlondikePosition, *, take_backs: bool) -> None:
+        self.layout = lay_out(position, take_backs=take_backs)
+        self.detours = count_detours(self.layout)
+        self.weights = WEIGHTS[position.rules.key]
+        self._seats = seats_of(position)
+
+    def sweep(self, width: int, bound: int = NO_BOUND) -> Sweep:
+        room = width * _BROOD + nodes.BUCKETS
+        layer, brood = np.empty((2, room * NODE), np.int64)
+        layer[:NODE] = *self.layout[START:], self._seats, 0, 0, 0
+        scratch, trail = np.empty(2 * room, np.int32), np.empty(width * LAYERS, np.int32)
+        report = np.array([bound, 0, 0, 0], np.int64)
+        _sweep(self.layout, self.weights, self.detours, layer, brood, scratch, trail, report)
+        length, last_step, kept, overflowed = report.tolist()
+        moves = follow(trail, last_step) if length < bound else []
+        return Sweep(moves, not overflowed, trail[:kept])
 
 
-@step
-def _keep_best(brood: Words, size: int, width: int, counts: Words) -> tuple[int, int]:
-    """Move the best nodes to the front. Gives their size, and the score that others must beat."""
-    if size <= width * NODE:
-        return size, SCORES
-    low, high = SCORES, 0
-    for at in range(0, size, NODE):
-        score = brood[at + SCORE]
-        counts[score] += 1
-        low, high = min(low, score), max(high, score)
-    cutoff, ties = low, width
-    while counts[cutoff] < ties:
-        ties -= counts[cutoff]
-        cutoff += 1
-    for score in range(low, high + 1):
-        counts[score] = 0
-    kept = 0
-    for at in range(0, size, NODE):
-        ties -= brood[at + SCORE] == cutoff
-        if brood[at + SCORE] < cutoff + (ties >= 0):
-            for word in range(NODE):
-                brood[kept + word] = brood[at + word]
-            kept += NODE
-    return kept, cutoff
+def follow(trail: Scratch, last_step: int) -> list[int]:
+    """The moves that end with this step."""
+    steps = [last_step]
+    while parent := steps[-1] >> MOVE_BITS:
+        steps.append(trail.item(parent))
+    return [each % (1 << MOVE_BITS) for each in reversed(steps)]
 
 
 @lean_kernel
-def sweep(
+def _sweep(
     layout: Words,
     weights: Words,
-    seats: int,
-    bound: int,
+    detours: Detours,
     layer: Words,
     brood: Words,
-    index: Words,
-    counts: Words,
-    steps: Words,
+    scratch: Scratch,
+    trail: Scratch,
     report: Words,
 ) -> None:
-    """Look for a win in fewer moves than the bound. A step is its parent's number and a move."""
-    width = len(steps) // MAX_LAYERS
-    store(layer, 0, load(layout, START))
-    layer[SEATS], layer[COST], layer[STEP] = seats, 0, 0
-    size, used = NODE, 0
-    while size and used + width <= len(steps):
-        for slot in range(len(index)):
-            index[slot] = 0
-        born = 0
+    size, width = NODE, len(trail) // LAYERS
+    while size and report[_NODES] + width <= len(trail):
+        born = _breed(layout, layer, size, brood, scratch, report)
         for at in range(0, size, NODE):
-            state = load(layer, at)
-            steps[used] = layer[at + STEP]
-            used += 1
-            to_pile, to_home = _moves(layout, state)
-            while to_pile | to_home:
-                if to_home:
-                    move = lowest_bit(to_home) + HOME
-                    to_home &= to_home - 1
-                else:
-                    move = lowest_bit(to_pile)
-                    to_pile &= to_pile - 1
-                child = play(layout, state, move)
-                seats, shifts = seat(state, layer[at + SEATS], move)
-                cost = layer[at + COST] + 1 + shifts + draws_for(layout, state, move)
-                least = cost + least_moves(layout, child)
-                if least >= bound:
-                    continue
-                if child.home == CARDS:
-                    bound = report[LENGTH] = cost
-                    report[LAST_STEP] = (used - 1) << 7 | move
-                    continue
-                slot = _slot(brood, index, child, seats)
-                if not index[slot]:
-                    if born == len(brood):
-                        report[OVERFLOWED] = 1
-                        continue
-                    born += NODE
-                    index[slot] = born
-                elif brood[index[slot] - NODE + COST] <= cost:
-                    continue
-                to = index[slot] - NODE
-                store(brood, to, child)
-                score = estimate(layout, weights, child, least)
-                brood[to + SEATS], brood[to + COST] = seats, cost
-                brood[to + SCORE] = max(0, min(score, SCORES - 1))
-                brood[to + STEP] = (used - 1) << 7 | move
-        size, _ = _keep_best(brood, born, width, counts)
-        report[OVERFLOWED] |= size < born
-        layer, brood = brood, layer
-    report[OVERFLOWED] |= size > 0
-    report[NODES] = used
+            trail[report[_NODES]] = layer[at + STEP]
+            report[_NODES] += 1
+        blend(weights, load(layer, 0), scratch)
+        born = _score(layout, scratch, detours, brood, born, report[_BOUND])
+        if born > width * NODE:
+            nodes.sort(brood, born, layer, scratch)
+            nodes.penalise_crowds(layer, born, scratch)
+            nodes.sort(layer, born, brood, scratch)
+        size = 0
+        for at in range(0, born, NODE):
+            if size == width * NODE:
+                report[_OVERFLOWED] = 1
+                break
+            if not is_deadlocked(layout, load(brood, at)):
+                nodes.copy(brood, at, layer, size)
+                size += NODE
+    report[_OVERFLOWED] |= size > 0
+
+
+@step
+def _breed(
+    layout: Words, layer: Words, size: int, brood: Words, index: Scratch, report: Words
+) -> int:
+    """Fill the brood with the layer's children, each at its lowest cost. Gives its size."""
+    slots = min(len(index), 8 * size)
+    for slot in range(slots):
+        index[slot] = 0
+    born = 0
+    for at in range(0, size, NODE):
+        state = load(layer, at)
+        going = forced(layout, state)
+        to_pile, to_home = Moves(0, going) if going else single_moves(layout, state)
+        while to_pile | to_home:
+            if to_home:
+                move, to_home = lowest_bit(to_home) + HOME, to_home & (to_home - 1)
+            else:
+                move, to_pile = lowest_bit(to_pile), to_pile & (to_pile - 1)
+            child = play(layout, state, move)
+            seats, shifts = seat(state, layer[at + SEATS], move)
+            cost = layer[at + COST] + 1 + shifts + draws_for(layout, state, move)
+            last_step = (report[_NODES] + at // NODE) << MOVE_BITS | move
+            if cost + popcount(CARDS & ~child.home) >= report[_BOUND]:
+                continue
+            if child.home == CARDS:
+                report[_BOUND], report[_LAST_STEP] = cost, last_step
+                continue
+            slot = nodes.find(brood, index, slots, child, seats)
+            if not index[slot] and born == len(brood):
+                report[_OVERFLOWED] = 1
+                continue
+            if not index[slot]:
+                born = index[slot] = born + NODE
+            elif brood[index[slot] - NODE + COST] <= cost:
+                continue
+            to = index[slot] - NODE
+            store(brood, to, child)
+            brood[to + SEATS], brood[to + COST], brood[to + STEP] = seats, cost, last_step
+    return born
+
+
+@step
+def _score(
+    layout: Words, weights: Scratch, detours: Detours, brood: Words, size: int, bound: int
+) -> int:
+    """Score the nodes that could beat the bound, and drop the rest. Gives the new size."""
+    kept = 0
+    for at in range(0, size, NODE):
+        features = describe(layout, detours, load(brood, at), brood[at + COST])
+        if features.least < bound:
+            nodes.copy(brood, at, brood, kept)
+            brood[kept + SCORE] = estimate(weights, features)
+            kept += NODE
+    return kept

@@ -4,7 +4,6 @@ from solver.bits import popcount
 from solver.jit import step
 from solver.klondike.masks import CARDS, KINGS, Words, children, pairs, parents, twins
 from solver.klondike.state import (
-    BLOCKERS,
     DRAW,
     HOME,
     PASS,
@@ -57,20 +56,12 @@ def seat(state: State, seats: int, move: int) -> tuple[int, int]:
 
 
 @step
-def least_moves(layout: Words, state: State) -> int:
-    """Every card goes home, every stock card is drawn, and some cards must move aside first."""
+def least_moves(layout: Words, state: State, detours: int, waste_blockers: int) -> int:
+    """Every card goes home, every stock card is drawn, and some cards must move aside first.
+
+    A waste card over a lower one of its suit moves aside, or is drawn again after a turn.
+    """
     stock = popcount(off_table(state)) - (state.clock & (PASS - 1))
-    aside = popcount(state.dealt & layout[BLOCKERS])
-    return popcount(CARDS & ~state.home) + _draws(layout, stock) + aside
-
-
-@step
-def estimate(layout: Words, weights: Words, state: State, least: int) -> int:
-    """A guess at the whole line's length, in sixteenths of a move."""
-    return (
-        16 * least
-        + weights[0] * popcount(state.dealt & ~state.up)
-        + weights[1] * popcount(off_table(state))
-        + weights[2] * (state.clock & (PASS - 1))
-        + weights[3] * (state.clock // PASS)
-    )
+    blockers = popcount(waste_blockers)
+    in_the_way = min(blockers, 1 + _draws(layout, blockers))
+    return popcount(CARDS & ~state.home) + _draws(layout, stock) + detours + in_the_way

@@ -1,16 +1,24 @@
-"""Reaching a verdict."""
+"""Reaching a verdict. Three searches take turns, with more nodes each round.
 
+The complete search settles most positions in its first turn. A beam finds the wins that it would
+reach late, and searches of easier games prove most of the losses that it would be slow to exhaust.
+"""
+
+from collections.abc import Iterator
 from typing import NamedTuple
 
-import numpy as np
-
-from solver.klondike import depth_first as dfs
-from solver.klondike.layout import without_order
+from engine import KlondikePosition
+from solver.klondike.beam import LAYERS, WIDEST, Beam
+from solver.klondike.depth_first import Search
+from solver.klondike.layout import lay_out, relaxed
 from solver.klondike.masks import Words
-from solver.klondike.shorten import run_beam
-from solver.klondike.state import DRAW, TAKE_BACKS, TURNS, UNLIMITED
-from solver.klondike.table import rehash
 from solver.results import Verdict
+
+# At 24 bytes a state, these tables and the widest beam stay under 400 MB.
+MOST_STATES = 1 << 23
+MOST_EASIER_STATES = 1 << 21
+_FIRST_TURN = 512
+_ORDERED_CARDS = (0, 6, 12, 18)
 
 
 class Finding(NamedTuple):
@@ -19,49 +27,57 @@ class Finding(NamedTuple):
     moves: list[int]
 
 
-class Search:
-    def __init__(self, layout: Words) -> None:
-        self.layout = layout
-        self.stack = np.empty(dfs.STACK_SIZE, np.int64)
-        self.stack[:2] = self.nodes = 0
-        self.table = np.zeros(0, np.int64)
+def decide(position: KlondikePosition, budget: int, *, take_backs: bool) -> Finding:
+    """Without take-backs, "unwinnable" means only that no win does without them."""
+    layout = lay_out(position, take_backs=take_backs)
+    in_any_order = position.rules.draw == 1 and position.turns_left is None
+    search = Search(relaxed(layout, 0) if in_any_order else layout, MOST_STATES)
+    spent = search.run(min(_FIRST_TURN, budget))
+    if search.can_go_on:
+        talon = 0 if in_any_order else len(position.waste + position.stock)
+        easier = _Ladder(layout, talon)
+        beam, turn = Beam(position, take_backs=False), _FIRST_TURN
+        while search.can_go_on and spent < budget:
+            turn *= 3
+            spent += easier.climb(min(turn, budget - spent))
+            if easier.lost:
+                return Finding(Verdict.UNWINNABLE, spent, [])
+            width = min(turn, budget - spent) // LAYERS
+            if 0 < width <= WIDEST:
+                sweep = beam.sweep(width)
+                spent += len(sweep.trail)
+                if sweep.moves:
+                    return Finding(Verdict.WINNABLE, spent, sweep.moves)
+            spent += search.run(min(turn // 4 if easier.open else turn, budget - spent))
+    won = search.verdict is Verdict.WINNABLE
+    return Finding(search.verdict, spent, search.moves() if won else [])
 
-    def run(self, limit: int) -> int:
-        old, self.table = self.table, np.zeros(2 * (limit * 3 // 2 + 2), np.int64)
-        rehash(old, self.table)
-        outcome = dfs.explore(self.layout, self.stack, self.table, limit)
-        self.nodes = int(self.stack[dfs.NODES])
-        return outcome
 
-    def moves(self) -> list[int]:
-        return self.stack[dfs.FRAME + dfs.MOVE : self.stack[dfs.TOP] : dfs.FRAME].tolist()
+class _Ladder:
+    """Ever less relaxed games, searched in turn. If any of them is lost, so is the real one."""
 
+    def __init__(self, layout: Words, talon: int) -> None:
+        self._rungs: Iterator[Search] = (
+            Search(relaxed(layout, ordered), MOST_EASIER_STATES)
+            for ordered in _ORDERED_CARDS
+            if ordered + 3 < talon
+        )
+        self._search = next(self._rungs, None)
 
-def decide(layout: Words, budget: int) -> Finding:
-    loose = without_order(layout)
-    orderless = layout[DRAW] == 1 and layout[TURNS] == UNLIMITED
-    search = Search(loose if orderless else layout)
-    forward = layout.copy()
-    forward[TAKE_BACKS] = 0
-    limit, spent, relax = 1000, 0, not orderless
-    while True:
-        limit = min(limit, budget)
-        outcome = search.run(limit)
-        if outcome == dfs.WON:
-            return Finding(Verdict.WINNABLE, spent + search.nodes, search.moves())
-        if outcome == dfs.LOST:
-            return Finding(Verdict.UNWINNABLE, spent + search.nodes, [])
-        if limit == budget:
-            return Finding(Verdict.UNKNOWN, spent + search.nodes, [])
-        if relax:
-            relaxed = Search(loose)
-            outcome = relaxed.run(limit)
-            spent += relaxed.nodes
-            relax = outcome != dfs.WON
-            if outcome == dfs.LOST:
-                return Finding(Verdict.UNWINNABLE, spent + search.nodes, [])
-        sweep = run_beam(forward, 0, limit // 200)
-        spent += sweep.nodes
-        if sweep.moves:
-            return Finding(Verdict.WINNABLE, spent + search.nodes, sweep.moves)
-        limit *= 4
+    @property
+    def open(self) -> bool:
+        return self._search is not None
+
+    @property
+    def lost(self) -> bool:
+        return self._search is not None and self._search.verdict is Verdict.UNWINNABLE
+
+    def climb(self, nodes: int) -> int:
+        spent = 0
+        while self._search is not None and spent < nodes and not self.lost:
+            spent += self._search.run(nodes - spent)
+            if self._search.verdict is Verdict.WINNABLE:
+                self._search = next(self._rungs, None)
+            elif not self._search.can_go_on and not self.lost:
+                self._search = None
+        return spent

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from engine import DRAW, FOUNDATION, KlondikePosition, Line, Move
 from solver.klondike.layout import CARD_AT, INDEX
+from solver.klondike.masks import TWIN
 from solver.klondike.state import HOME
 
-_TWIN = 32
 _KING = 12
 _MOVES = {
     index: [Move(card, target) for target in range(FOUNDATION + 1)]
@@ -40,7 +40,7 @@ class _Table:
             self.send_home(card - 1)
         if card in self.pile_of and not self._is_free(card):
             pile = self.piles[self.pile_of[card]]
-            self._move(pile[pile.index(card) + 1], self.pile_of[card ^ _TWIN])
+            self._move(pile[pile.index(card) + 1], self.pile_of[card ^ TWIN])
         self._move(card, FOUNDATION)
 
     def build(self, card: int, later: Sequence[int]) -> None:
@@ -48,7 +48,7 @@ class _Table:
             self._move(card, self.piles.index([]))
             return
         parent = (card ^ 16) + 1
-        free = [under for under in (parent, parent ^ _TWIN) if self._is_free(under)]
+        free = [under for under in (parent, parent ^ TWIN) if self._is_free(under)]
         if len(free) == 2 and _is_in_the_way(card, parent, later):
             free.reverse()
         self._move(card, self.pile_of[free[0]])
@@ -85,13 +85,13 @@ def _is_in_the_way(card: int, parent: int, later: Sequence[int]) -> bool:
     lying_on = {card: parent}
     for move in later:
         moved = move & (HOME - 1)
-        if moved | _TWIN == card | _TWIN:
+        if moved | TWIN == card | TWIN:
             if move & HOME:
                 lying_on.pop(moved, None)
                 if not lying_on:
                     return False
             else:
-                lying_on[moved] = parent if moved == card else parent ^ _TWIN
-        elif move & HOME and moved | _TWIN == parent | _TWIN:
+                lying_on[moved] = parent if moved == card else parent ^ TWIN
+        elif move & HOME and moved | TWIN == parent | TWIN:
             return moved in lying_on.values()
     return False

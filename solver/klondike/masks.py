@@ -9,6 +9,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from solver.bits import lowest_bit
 from solver.jit import step
 
 Words: TypeAlias = NDArray[np.int64]
@@ -17,6 +18,7 @@ LANES = "CDSH"
 ACES = 0x0001_0001_0001_0001
 KINGS = ACES << 12
 CARDS = ACES * 0x1FFF
+TWIN = 32  # What the bit indexes of twins differ by.
 HALF = 0xFFFF_FFFF
 
 
@@ -62,3 +64,15 @@ def safe(home: int) -> int:
     reached = (home << 1) | ACES
     other_colour = recoloured(reached & twins(reached))
     return (other_colour << 1 | ACES) & (twins(reached) << 2 | ACES * 3) & CARDS
+
+
+@step
+def lower_in_suit(card: int) -> int:
+    """The cards that must go home before this one, which is given as a mask."""
+    return card - (1 << (lowest_bit(card) & 48))
+
+
+@step
+def much_lower(card: int) -> int:
+    """The cards of any suit at least two ranks below this one, which is given as a mask."""
+    return ACES * (((1 << (lowest_bit(card) & 15)) - 1) >> 1)

@@ -1,43 +1,44 @@
-"""Running the beam search."""
+"""From some win to a short one."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
-import numpy as np
-
-from engine import KlondikePosition
-from solver.klondike import beam
-from solver.klondike.layout import INDEX
-from solver.klondike.masks import Words
-
-NO_BOUND = 10_000
-WEIGHTS = np.array([24, 16, 8, 60], np.int64)
+from engine import KlondikePosition, Line
+from solver.klondike.beam import Beam
+from solver.klondike.lines import spell_out
+from solver.results import Solution, Verdict
 
 
-class Sweep(NamedTuple):
-    moves: list[int] | None
-    nodes: int
-    exhaustive: bool
+def shorten(
+    position: KlondikePosition, first: Solution, widths: Sequence[int], *, take_backs: bool
+) -> Solution:
+    """Sweep at each width in turn. Take-backs are used only if the first win needed them."""
+    line, nodes = first.line, first.nodes
+    beam = Beam(position, take_backs=take_backs)
+    for width in widths:
+        sweep = beam.sweep(width, len(line))
+        line, nodes = spell_out(position, sweep.moves) or line, nodes + len(sweep.trail)
+        if sweep.exhaustive:
+            if not take_backs:
+                sweep = Beam(position, take_backs=True).sweep(width, len(line))
+                nodes += len(sweep.trail)
+            proven = sweep.exhaustive and (take_backs or not sweep.moves)
+            return Solution(Verdict.WINNABLE, line, nodes, shortest=proven)
+    if line is first.line:
+        line, spent = _shorten_ending(position, line, widths[-1], take_backs)
+        nodes += spent
+    return Solution(Verdict.WINNABLE, line, nodes)
 
 
-def seats_of(position: KlondikePosition) -> int:
-    seats = 0
-    for pile, hidden in zip(position.piles, position.hidden, strict=True):
-        for under, card in zip(pile[hidden:], pile[hidden + 1 :], strict=False):
-            seats |= 1 << (INDEX[card] ^ (INDEX[under] & 32))
-    return seats
-
-
-def run_beam(layout: Words, seats: int, width: int, bound: int = NO_BOUND) -> Sweep:
-    room = width * beam.BROOD + 32
-    layer, brood = np.empty((2, room * beam.NODE), np.int64)
-    index, counts = np.empty(2 * room, np.int64), np.zeros(beam.SCORES, np.int64)
-    steps, report = np.empty(width * beam.MAX_LAYERS, np.int64), np.zeros(4, np.int64)
-    beam.sweep(layout, WEIGHTS, seats, bound, layer, brood, index, counts, steps, report)
-    step, length, nodes, overflowed = report.tolist()
-    if not length:
-        return Sweep(None, nodes, not overflowed)
-    moves = [step & 127]
-    while step >> 7:
-        step = int(steps[step >> 7])
-        moves.append(step & 127)
-    return Sweep(moves[::-1], nodes, not overflowed)
+def _shorten_ending(
+    position: KlondikePosition, line: Line, width: int, take_backs: bool
+) -> tuple[Line, int]:
+    """Where the beam loses its way, follow the known win for longer and longer, then try again."""
+    nodes = 0
+    for eighths in (1, 2, 4, 6):
+        opening = line[: len(line) * eighths // 8]
+        later = position.play_line(opening)
+        sweep = Beam(later, take_backs=take_backs).sweep(width, len(line) - len(opening))
+        nodes += len(sweep.trail)
+        if sweep.moves:
+            return opening + spell_out(later, sweep.moves), nodes
+    return line, nodes

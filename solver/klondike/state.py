@@ -8,25 +8,42 @@ from typing import NamedTuple
 
 from solver.bits import lowest_bit, popcount
 from solver.jit import step
-from solver.klondike.masks import CARDS, KINGS, Words, children, pairs, parents, twins
+from solver.klondike.masks import (
+    CARDS,
+    KINGS,
+    Words,
+    children,
+    lower_in_suit,
+    pairs,
+    parents,
+    twins,
+)
 
-# A layout is an array with these parts. The first two have an entry for each card.
+# A layout is an array with these parts. The first three have an entry for each card.
 UNDER = 0  # The card that a pile card was dealt onto, as a mask.
-BEFORE = 64  # All cards beneath it in its pile, or ahead of it in the talon.
-DRAW = 128
-TURNS = 129  # How often the waste may be turned over.
-TALON = 130  # The stock and the waste, which play in order.
-RESERVE = 131  # Cards that play at any time: the whole talon in draw one with unlimited passes.
-BASES = 132  # The bottom card of each pile.
-TAKE_BACKS = 133  # The cards that may come back from a foundation.
-BLOCKERS = 134  # Cards dealt above a lower card of their own suit.
-START = 135  # The state to search from.
+OVER = 64  # The card dealt onto it.
+BEFORE = 128  # All cards beneath it in its pile, or ahead of it in the talon.
+IN_ORDER = 192  # The talon's cards as masks, from the bottom of the waste to the end of the stock.
+DEALT_TO = 224  # Each pile's dealt cards.
+STRIDE = 232  # What one more dealt card in each pile adds to an index of all the piles' heights.
+DRAW = 240
+TURNS = 241  # How often the waste may be turned over.
+TALON = 242  # The stock and the waste, which play in order.
+RESERVE = 243  # Cards that play at any time: the whole talon in draw one with unlimited passes.
+TAKE_BACKS = 244  # The cards that may come back from a foundation.
+BASES = 245  # The bottom card of each pile.
+BLOCKERS = 246  # Cards dealt above a lower card of their own suit.
+HINDERERS = 247  # Cards dealt above a much lower card of any suit.
+START = 248  # The state to search from.
+START_CLOCK = START + 3
 LAYOUT_SIZE = START + 4
 
 UNLIMITED = 1000
 PASS = 32  # What a turn of the waste adds to the clock.
 HOME = 64  # A move is a card's bit index, plus this if it goes home rather than to a pile.
 PILES = 7
+NEVER = 1 << 20
+THREES = 0o111_111_111_111  # A bit for each multiple of three.
 
 
 class State(NamedTuple):
@@ -53,12 +70,16 @@ def off_table(state: State) -> int:
 
 
 @step
-def open_pairs(state: State) -> int:
-    """Pairs with more cards face up than there are cards lying on them."""
-    up = state.up
-    built = up & ~state.dealt
+def with_room(up: int, built: int) -> int:
+    """Pairs with more cards face up than there are cards built on them."""
     one_on, two_on = parents(built), parents(built & twins(built))
     return (pairs(up) & ~one_on) | (up & twins(up) & ~two_on)
+
+
+@step
+def open_pairs(state: State) -> int:
+    """Pairs of which either card can be uncovered."""
+    return with_room(state.up, state.up & ~state.dealt)
 
 
 @step
@@ -69,16 +90,21 @@ def placeable(state: State, uncovered: int) -> int:
 
 
 @step
-def clock_at(layout: Words, talon: int, clock: int, card: int) -> int:
-    """The clock when this card is next on top of the waste, or -1 if it never will be."""
-    depth = popcount(talon & layout[BEFORE + card]) + 1
+def draw_until(layout: Words, size: int, clock: int, depth: int) -> int:
+    """The clock when the waste next holds ``depth`` of ``size`` talon cards, or NEVER."""
     waste = clock & (PASS - 1)
-    always = (layout[DRAW] == 1) | (depth == popcount(talon))
-    if depth >= waste and (always or (depth - waste) % 3 == 0):
-        return clock - waste + depth
-    if clock // PASS < layout[TURNS] and (always or depth % 3 == 0):
-        return clock - waste + PASS + depth
-    return -1
+    always = (layout[DRAW] == 1) | (depth == size)
+    this_pass = (depth >= waste) & (always | (THREES >> (depth - waste & 31) & 1 == 1))
+    next_pass = (clock // PASS < layout[TURNS]) & (always | (THREES >> depth & 1 == 1))
+    later = clock - waste + depth
+    return later if this_pass else later + PASS if next_pass else NEVER
+
+
+@step
+def clock_at(layout: Words, talon: int, clock: int, card: int) -> int:
+    """The clock when this card is next on top of the waste, or NEVER."""
+    depth = popcount(talon & layout[BEFORE + card]) + 1
+    return draw_until(layout, popcount(talon), clock, depth)
 
 
 @step
@@ -87,8 +113,8 @@ def reachable(layout: Words, state: State, wanted: int) -> int:
     talon = off_table(state) & layout[TALON]
     found, left = 0, wanted & talon
     while left:
-        if clock_at(layout, talon, state.clock, lowest_bit(left)) >= 0:
-            found |= left & -left
+        card = lowest_bit(left)
+        found |= (clock_at(layout, talon, state.clock, card) != NEVER) << card
         left &= left - 1
     return found
 
@@ -108,5 +134,5 @@ def play(layout: Words, state: State, move: int) -> State:
         dealt ^= bit
         up |= layout[UNDER + card]
     if move & HOME:
-        return State(home | (2 * bit - (1 << (card & 48))), up & ~bit, dealt, clock)
+        return State(home | bit | lower_in_suit(bit), up & ~bit, dealt, clock)
     return State(home & ~bit, up | bit, dealt, clock)

@@ -1,18 +1,30 @@
 """The states that a search has met: open addressing with exact keys, two words an entry."""
 
+import numpy as np
+
 from solver.bits import popcount
 from solver.jit import step
 from solver.klondike.compiling import lean_kernel
 from solver.klondike.masks import CARDS, Words
-from solver.klondike.state import DRAW, PASS, TALON, TURNS, UNLIMITED, State, off_table
+from solver.klondike.state import PASS, TALON, TURNS, UNLIMITED, State, draw_until, off_table
 
 _IN_USE = 1 << 61
 
 
+def new_table(states: int) -> Words:
+    """A table that so many states fill to two thirds."""
+    return np.zeros(2 * (states * 3 // 2 + 1), np.int64)
+
+
 @step
-def spread(number: int) -> int:
-    """A number under 512, moved into the bits between suits. Order is kept."""
-    return (number & 0o7) << 13 | (number & 0o70) << 26 | (number & 0o700) << 39
+def _spread(clock: int) -> int:
+    """The clock, moved into the bits between suits."""
+    return (clock & 0o7) << 13 | (clock & 0o70) << 26 | (clock & 0o700) << 39
+
+
+@step
+def _gather(word: int) -> int:
+    return (word >> 13 & 0o7) | (word >> 26 & 0o70) | (word >> 39 & 0o700)
 
 
 @step
@@ -24,38 +36,41 @@ def scramble(first: int, second: int) -> int:
 
 
 @step
-def _find(table: Words, first: int, second: int) -> int:
-    """Where the key is, or where it belongs."""
-    size = len(table)
-    at = 2 * (scramble(first, second & CARDS) * size >> 32)
-    while table[at] and (table[at] != first or (table[at + 1] ^ second) & CARDS):
-        at = at + 2 if at + 2 < size else 0
-    return at
+def _slot(table: Words, first: int, second: int) -> int:
+    return 2 * (scramble(first, second & CARDS) * len(table) >> 32)
+
+
+@step
+def _as_good(layout: Words, size: int, clock: int, other: int) -> bool:
+    """Whether drawing leads from one clock to the other's waste, with no fewer turns left."""
+    slack = PASS if layout[TURNS] == UNLIMITED else 0
+    return draw_until(layout, size, clock, other & (PASS - 1)) <= other + slack
 
 
 @step
 def visit(table: Words, layout: Words, state: State) -> bool:
-    """Record the state. False if it, or the same with more of the talon ahead, is known."""
-    phase, lateness = 0, state.clock
-    if layout[DRAW] == 3:
-        phase = state.clock & (PASS - 1)
-        lateness -= phase
-        in_step = phase % 3 == 0 or phase == popcount(off_table(state) & layout[TALON])
-        if in_step and layout[TURNS] == UNLIMITED:
-            phase = 0
+    """Record the state. False if it is known, or is only some draws on from one that is."""
     # Face-up dealt cards tell which cards are hidden, so one mask serves for those and home.
-    first = state.up | spread(phase) | _IN_USE
-    second = state.home | state.dealt | spread(lateness)
-    at = _find(table, first, second)
-    if table[at] and table[at + 1] <= second:
-        return False
-    table[at], table[at + 1] = first, second
+    first, second = state.up | _IN_USE, state.home | state.dealt
+    size = popcount(off_table(state) & layout[TALON])
+    at = _slot(table, first, second)
+    while table[at]:
+        if table[at] == first and table[at + 1] & CARDS == second:
+            known = _gather(table[at + 1])
+            if _as_good(layout, size, known, state.clock):
+                return False
+            if _as_good(layout, size, state.clock, known):
+                break
+        at = at + 2 if at + 2 < len(table) else 0
+    table[at], table[at + 1] = first, second | _spread(state.clock)
     return True
 
 
 @lean_kernel
 def rehash(old: Words, new: Words) -> None:
-    for at in range(0, len(old), 2):
-        if old[at]:
-            to = _find(new, old[at], old[at + 1])
-            new[to], new[to + 1] = old[at], old[at + 1]
+    for source in range(0, len(old), 2):
+        if old[source]:
+            at = _slot(new, old[source], old[source + 1])
+            while new[at]:
+                at = at + 2 if at + 2 < len(new) else 0
+            new[at], new[at + 1] = old[source], old[source + 1]
