@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine import KlondikePosition
-from solver.klondike.decide import decide
+from solver.klondike.deciding import decide
 from solver.klondike.lines import spell_out
-from solver.klondike.shorten import shorten
+from solver.klondike.shortening import shorten
 from solver.results import Solution, Verdict
 
 __all__ = ["hint", "shortest", "solve", "verdict"]

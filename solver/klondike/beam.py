@@ -10,9 +10,9 @@ import numpy as np
 
 from engine import KlondikePosition
 from solver.bits import lowest_bit, popcount
-from solver.jit import step
+from solver.jit import step, typed
 from solver.klondike import nodes
-from solver.klondike.compiling import lean_kernel
+from solver.klondike.compiling import flat_kernel
 from solver.klondike.costs import draws_for, seat
 from solver.klondike.deadlock import is_deadlocked
 from solver.klondike.detours import Detours, count_detours
@@ -67,7 +67,7 @@ def follow(trail: Scratch, last_step: int) -> list[int]:
     return [each % (1 << MOVE_BITS) for each in reversed(steps)]
 
 
-@lean_kernel
+@flat_kernel
 def _sweep(
     layout: Words,
     weights: Words,
@@ -78,7 +78,7 @@ def _sweep(
     trail: Scratch,
     report: Words,
 ) -> None:
-    size, width = NODE, len(trail) // LAYERS
+    size, width = typed(NODE), len(trail) // LAYERS
     while size and report[_NODES] + width <= len(trail):
         born = _breed(layout, layer, size, brood, scratch, report)
         for at in range(0, size, NODE):

@@ -4,7 +4,7 @@ import numpy as np
 
 from solver.bits import lowest_bit, popcount
 from solver.jit import step
-from solver.klondike.compiling import lean_kernel
+from solver.klondike.compiling import flat_kernel
 from solver.klondike.deadlock import is_deadlocked
 from solver.klondike.masks import CARDS, Words, children, pairs, parents
 from solver.klondike.moves import Moves, choices, forced, openings, supporters
@@ -36,6 +36,8 @@ _UNDO = 9  # The card just moved, if moving it again would only lead back.
 _MOVE = 10  # The move being tried.
 _FRAME = 11
 
+_NO_TABLE = new_table(0)
+
 
 class Search:
     """A search of one layout, whose table grows fourfold at a time, up to ``most`` states."""
@@ -55,12 +57,12 @@ class Search:
         """Visit up to so many more states. Gives the number visited."""
         start, limit = self.nodes, self.nodes + nodes
         while self.can_go_on and self.nodes < limit:
+            outgrown = _NO_TABLE
             if self.nodes == self._room:
                 self._room = min(4 * self._room, self._most)
-                old, self._table = self._table, new_table(self._room)
-                rehash(old, self._table)
-                del old
-            outcome = _explore(self._layout, self._stack, self._table, min(limit, self._room))
+                outgrown, self._table = self._table, new_table(self._room)
+            pause = min(limit, self._room)
+            outcome = _explore(self._layout, self._stack, outgrown, self._table, pause)
             self.nodes = self._stack.item(_NODES)
             if outcome == _TOO_DEEP:
                 self._stack = np.concatenate([self._stack, self._stack])
@@ -73,8 +75,9 @@ class Search:
         return list(self._stack[_FRAME + _MOVE : self._stack[_TOP] : _FRAME].tolist())
 
 
-@lean_kernel
-def _explore(layout: Words, stack: Words, table: Words, limit: int) -> int:
+@flat_kernel
+def _explore(layout: Words, stack: Words, outgrown: Words, table: Words, limit: int) -> int:
+    rehash(outgrown, table)
     if not stack[_TOP]:
         stack[_TOP] = _FRAME
         store(stack, stack[_TOP], load(layout, START))

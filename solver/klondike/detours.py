@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver.bits import lowest_bit, popcount
-from solver.jit import step
-from solver.klondike.compiling import lean_kernel
+from solver.jit import step, typed
+from solver.klondike.compiling import flat_kernel
 from solver.klondike.masks import Words, lower_in_suit
 from solver.klondike.state import BASES, DEALT_TO, OVER, PILES, STRIDE
 
@@ -28,10 +28,10 @@ def detours_for(layout: Words, table: Detours, dealt: int) -> int:
     at = 0
     for pile in range(PILES):
         at += popcount(dealt & layout[DEALT_TO + pile]) * layout[STRIDE + pile]
-    return int(np.int64(table[at]))
+    return typed(table[at])
 
 
-@lean_kernel
+@flat_kernel
 def _fill(layout: Words, table: Detours, tops: Words) -> None:
     table[0] = dealt = 0
     for at in range(1, len(table)):

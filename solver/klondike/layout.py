@@ -8,7 +8,7 @@ from engine import DECK, Card, KlondikePosition
 from engine.cards import rank
 from solver.bits import lowest_bit, popcount
 from solver.jit import step
-from solver.klondike.compiling import lean_kernel
+from solver.klondike.compiling import flat_kernel
 from solver.klondike.masks import CARDS, LANES, TWIN, Words, lower_in_suit, much_lower
 from solver.klondike.state import (
     BASES,
@@ -81,7 +81,7 @@ def _deal(layout: Words, pile: int, card: int, under: int) -> None:
         layout[BASES] |= bit
 
 
-@lean_kernel
+@flat_kernel
 def _fill(layout: Words, cards: bytes, sizes: bytes) -> None:
     at = up = dealt = talon = 0
     layout[STRIDE] = 1

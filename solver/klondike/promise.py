@@ -49,8 +49,8 @@ class Survey(NamedTuple):
     waste: int
     handy: int  # A few draws away in draw one; shown later in this pass in draw three.
     shown: int  # Shown by a new pass in draw three.
-    blockers: int  # Waste cards over a lower card of their suit.
-    hinderers: int  # Waste cards over a much lower card of any suit.
+    blockers: int  # Cards that are, or will be, over a lower waste card of their suit.
+    hinderers: int  # The same, over a much lower one of any suit.
 
 
 class Features(NamedTuple):
@@ -89,7 +89,7 @@ def _survey_talon(layout: Words, state: State) -> Survey:
 def describe(layout: Words, table: Detours, state: State, cost: int) -> Features:
     waste, handy, shown, blockers, hinderers = _survey_talon(layout, state)
     detours = detours_for(layout, table, state.dealt)
-    least = cost + least_moves(layout, state, detours, blockers)
+    least = cost + least_moves(layout, state, detours, blockers & waste)
     home, up, dealt, clock = state
     hidden, stock = dealt & ~up, off_table(state) & ~waste
     uncovered, next_home = open_pairs(state), first_missing(home)

@@ -4,7 +4,6 @@ import numpy as np
 
 from solver.bits import popcount
 from solver.jit import step
-from solver.klondike.compiling import lean_kernel
 from solver.klondike.masks import CARDS, Words
 from solver.klondike.state import PASS, TALON, TURNS, UNLIMITED, State, draw_until, off_table
 
@@ -66,7 +65,7 @@ def visit(table: Words, layout: Words, state: State) -> bool:
     return True
 
 
-@lean_kernel
+@step
 def rehash(old: Words, new: Words) -> None:
     for source in range(0, len(old), 2):
         if old[source]:

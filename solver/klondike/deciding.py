@@ -5,6 +5,7 @@ reach late, and searches of easier games prove most of the losses that it would 
 """
 
 from collections.abc import Iterator
+from itertools import cycle
 from typing import NamedTuple
 
 from engine import KlondikePosition
@@ -36,15 +37,16 @@ def decide(position: KlondikePosition, budget: int, *, take_backs: bool) -> Find
     if search.can_go_on:
         talon = 0 if in_any_order else len(position.waste + position.stock)
         easier = _Ladder(layout, talon)
-        beam, turn = Beam(position, take_backs=False), _FIRST_TURN
+        # Take-backs crowd a beam, but a few deals need them, so the rounds alternate.
+        beams = cycle(Beam(position, take_backs=each) for each in (False, take_backs))
+        turn = _FIRST_TURN
         while search.can_go_on and spent < budget:
             turn *= 3
             spent += easier.climb(min(turn, budget - spent))
             if easier.lost:
                 return Finding(Verdict.UNWINNABLE, spent, [])
-            width = min(turn, budget - spent) // LAYERS
-            if 0 < width <= WIDEST:
-                sweep = beam.sweep(width)
+            if 0 < (width := min(turn, budget - spent) // LAYERS) <= WIDEST:
+                sweep = next(beams).sweep(width)
                 spent += len(sweep.trail)
                 if sweep.moves:
                     return Finding(Verdict.WINNABLE, spent, sweep.moves)
