@@ -15,7 +15,7 @@ from accounts.errors import BusyError, InvalidError, LimitError, NotFoundError
 from accounts.models import Player
 from engine import Action, Entry, Line, Rules, Status, format_deal, rules_for
 from games import access, dailies, deals, limits, log, pools, rounds
-from games.models import Deal, Game
+from games.models import Deal, Game, Round
 from games.queueing import enqueue
 from games.signals import round_wanted
 from solver.results import Level
@@ -74,7 +74,7 @@ def start_game(player: Player, request: GameRequest) -> Game:
     request.check_one_deal_is_picked()
     if request.challenge is not None:
         for _, round_ in round_wanted.send(Game, player=player, key=request.challenge):
-            if round_:
+            if isinstance(round_, Round):
                 return rounds.enter(player, round_)
         raise NotFoundError("There is no such challenge.")
     if request.daily:
@@ -125,7 +125,8 @@ def _pick_deal(player: Player, request: GameRequest) -> Deal:
     if request.deal is not None:
         return deals.numbered(rules, request.deal)
     if request.cards is not None:
-        cards = solver.read_deal(request.cards, rules)
+        with limits.solver_time(player.pk):  # A megabyte of nonsense takes a while to read.
+            cards = solver.read_deal(request.cards, rules)
         access.check_may_study_cards(player, format_deal(cards))
         return deals.brought(rules, cards)
     if not request.winnable:

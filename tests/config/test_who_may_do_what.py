@@ -4,6 +4,7 @@ import json
 
 import pytest
 from channels.routing import URLRouter
+from django.contrib import messages
 from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver, resolve
@@ -50,6 +51,7 @@ ROUTES = {
         GET /accounts/login/
         GET /accounts/recover/
         GET {invitation}
+        GET /friends/
         GET /boards/
         GET /boards/golf/calendar/
         GET /boards/golf/points/week/
@@ -96,7 +98,7 @@ ROUTES = {
         GET /accounts/password/change/
         GET /notices/
         GET /invite/
-        GET /friends/
+        POST /races/{race}/leave/
         GET /reminders/
         GET /challenges/new/
         GET /races/new/
@@ -115,7 +117,6 @@ ROUTES = {
     frozenset(FRIENDS): """
         GET /players/owner/
         GET /races/{race}/friends/
-        POST /races/{race}/leave/
         GET /clubs/{club}/
         GET /clubs/{club}/seasons/
         GET /clubs/{club}/seasons/1/
@@ -204,6 +205,9 @@ def is_let_in(client, method, path, body):
         transaction.set_rollback(True)
     assert response.status_code < 500
     assert response.status_code not in (400, 405), (method, path, response.status_code)
+    client.cookies.pop("messages", None)
+    if any(said.level > messages.SUCCESS for said in messages.get_messages(response.wsgi_request)):
+        return False
     return response.status_code < 400 and "/login/" not in response.get("Location", "")
 
 
