@@ -50,7 +50,8 @@ def _kind(game: Game, day: date | None) -> str:
     elif game.round:
         origin = "Challenge" if game.round.hints_allowed else "Race"
     else:
-        origin = deal.level.capitalize() or (f"Deal {deal.number}" if deal.number else "Casual")
+        facts = filter(None, (deal.level, deal.number and f"deal {deal.number}"))
+        origin = ", ".join(facts).capitalize() or "Casual"
     return f"{origin} · {deal.rules.label}"
 
 

@@ -61,7 +61,7 @@ export function watchConnection(session) {
   const badge = find("#connection");
   let timer = 0;
   session.on("online", (online) => {
-    const warn = () => setText(badge, "Reconnecting… Your moves will wait.");
+    const warn = () => setText(badge, "Reconnecting… Play on.");
     if (!online) return void (timer ||= setTimeout(warn, OFFLINE_AFTER_MS));
     clearTimeout(timer);
     timer = 0;

@@ -5,6 +5,7 @@
 const CARD_ASPECT = 1.4;
 const WIDEST_CARD = 136;
 const NARROWEST_CLASSIC = 68; // Below this width, only large indices can be read.
+const LOW_ROOM = 420; // A phone held sideways.
 
 /** The share of a card's height that shows in a fan. The least is its index alone. */
 export const STRIP = {
@@ -28,7 +29,7 @@ export function fitCards(room, columns, rows) {
     const down = room.height / CARD_ASPECT / rows(large ? STRIP.large : STRIP.classic);
     return Math.max(1, Math.floor(Math.min(across, down)));
   };
-  const large = room.largeIndex || widest(false) < NARROWEST_CLASSIC;
+  const large = room.largeIndex || room.height < LOW_ROOM || widest(false) < NARROWEST_CLASSIC;
   const width = widest(large);
   const gap = Math.min(width * 0.24, (room.width - columns * width) / (columns + 1));
   return { width, height: Math.round(width * CARD_ASPECT), gap, large };
