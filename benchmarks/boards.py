@@ -15,7 +15,7 @@ import httpx
 
 from benchmarks.harness import Spread, call
 from tests.support.cluster import Postgres, Redis
-from tests.support.server import Program, Server
+from tests.support.server import Program, Server, wait_until
 
 
 class Size(NamedTuple):
@@ -54,6 +54,12 @@ def cpu_seconds(pid: int) -> float:
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
+def is_idle(server: Any) -> bool:
+    before = cpu_seconds(server.process.pid)
+    time.sleep(1)
+    return cpu_seconds(server.process.pid) - before < 0.08
+
+
 def measure(server: Any, cookie: str, paths: dict[str, str], requests: int) -> None:
     headers = {"Cookie": cookie}
     with httpx.Client(base_url=server.url, headers=headers, trust_env=False, timeout=60) as http:
@@ -90,6 +96,7 @@ def run(size: Size, requests: int) -> None:
         server.manage("migrate")
         cookie = seed(data, size, environment)
         stack.enter_context(server)
+        wait_until(lambda: is_idle(server), 300, "the solver to warm up")
         if size.production:
             measure(server, cookie, {"jump to me, with no index": f"{_DAY}?page=me"}, 5)
             began = time.perf_counter()

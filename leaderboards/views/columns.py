@@ -59,7 +59,7 @@ def of_day(par: int | None, order: Order, keeps_score: bool) -> list[Column]:
         Column("Total", lambda result: total(result, par)),
         Column("Time", lambda result: duration(result.ms), "wide-only" if by_score else ""),
         *([_count("Score", "score", "" if by_score else "wide-only")] if keeps_score else []),
-        Column("Aid", aid, "wide-only small muted"),
+        Column("Aid", aid, "aid wide-only small muted"),
         _count("Points", "points", "wide-only"),
     ]
 

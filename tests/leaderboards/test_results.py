@@ -12,7 +12,7 @@ from games import log, starting
 from games.models import Game, Round
 from leaderboards import boards, rebuilding, streaks
 from leaderboards.models import Result, Tally
-from tests.support.boards import begin, finish, places
+from tests.support.boards import begin, end, finish, places
 from tests.support.games import make_daily, make_deal, make_player, play, win
 
 pytestmark = pytest.mark.django_db
@@ -44,6 +44,12 @@ def test_a_played_daily_is_ranked_by_what_the_server_counted(client, ann):
         "score": None,
         "points": 92,
     }
+
+
+def test_the_writer_spends_eight_queries_on_a_result(ann, django_assert_num_queries):
+    game = begin(ann)
+    with django_assert_num_queries(1 + 8):  # The first saves the game.
+        end(game)
 
 
 def test_only_dailies_earn_points_and_streaks(ann):
