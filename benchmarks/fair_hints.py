@@ -13,16 +13,16 @@ from benchmarks.solving import Timings
 from engine import RULE_SETS, Cards, Rules, Run, shuffled
 from solver import Verdict
 from solver.judging.fair import fair_plan
+from solver.judging.methods import method_of
 from solver.judging.sight import Sight
 
 Z_95 = 1.96
-_GIVE_UP_NODES = 2_000
 
 
 def follow_hints(rules: Rules, deal: Cards, timings: Timings) -> bool:
     """The game is cut short once it is proven lost, which saves time and changes no result."""
-    run = Run(rules, deal)
-    while solver.verdict(run.position, _GIVE_UP_NODES) is not Verdict.UNWINNABLE:
+    run, nodes = Run(rules, deal), method_of(rules).hint_nodes
+    while solver.verdict(run.position, nodes) is not Verdict.UNWINNABLE:
         plan = timings.time(fair_plan, Sight.of(run.position, run.unseen))
         if not plan:
             break

@@ -33,7 +33,7 @@ def parts(request: HttpRequest, game_id: UUID) -> HttpResponse:
 
 
 def _context(report: Report) -> dict[str, Any]:
-    context = {
+    context: dict[str, Any] = {
         "game": report.game,
         "review": report.review,
         "field": report.field,
@@ -45,7 +45,8 @@ def _context(report: Report) -> dict[str, Any]:
         context.update(last=last, headline=verdict.headline(last), undone=undone)
     if report.review.done:
         context.update(_skill(report))
-    return context | dict(zip(("chances", "marks"), moments.chance_chart(report), strict=True))
+    context["chances"], context["marks"] = moments.chance_chart(report)
+    return context
 
 
 def _skill(report: Report) -> dict[str, Any]:

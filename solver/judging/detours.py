@@ -34,8 +34,8 @@ def checkpoints(length: int, most: int) -> list[int]:
 
 def ending_at(position: Position, after: int, *known: Line) -> Ending:
     """The search may do worse than a win that is known already."""
-    found = solver.hint(position).line
-    return Ending(after, format_line(min(filter(None, (*known, found)), key=len, default=())))
+    wins = [line for line in (*known, solver.hint(position).line) if line]
+    return Ending(after, format_line(min(wins, key=len)) if wins else "")
 
 
 def detours(endings: Sequence[Ending]) -> list[Detour]:

@@ -228,7 +228,7 @@ def test_reviews_and_puzzles_follow_a_guest_are_exported_and_go_with_the_account
     assert [each["game"] for each in export["reviews"]] == [str(game.pk)]
     assert len(export["puzzles"]) == Puzzle.objects.count() > 0
     player.delete()
-    assert not (Game.objects.exists() or Review.objects.exists() or Puzzle.objects.exists())
+    assert not any(model.objects.exists() for model in (Game, Review, Puzzle))
 
 
 def test_a_fair_hint_is_free_and_for_casual_games_only(player):

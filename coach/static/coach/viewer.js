@@ -20,6 +20,8 @@ import { stillBoard } from "./cloth.js";
  */
 
 const STEP_MS = 700;
+/** @type {Record<string, string>} */
+const KEYS = { ArrowLeft: "back", ArrowRight: "on", Home: "first", End: "last" };
 const OUTLOOKS = {
   winnable: { words: "Still winnable", tone: "good" },
   lost: { words: "Lost", tone: "bad" },
@@ -45,12 +47,12 @@ export class Viewer {
   constructor() {
     this.#scrub.addEventListener("input", () => this.#goByHand(this.#scrub.valueAsNumber));
     this.element.addEventListener("click", ({ target }) => {
-      const { step, frame } = (target instanceof Element && target.closest("button")?.dataset) || {};
-      if (frame) this.#goByHand(Number(frame));
-      else if (step) this.#step(step);
+      const data = target instanceof Element ? target.closest("button")?.dataset : undefined;
+      if (data?.frame) this.#goByHand(Number(data.frame));
+      else if (data?.step) this.#step(data.step);
     });
     this.element.addEventListener("keydown", (event) => {
-      const step = { ArrowLeft: "back", ArrowRight: "on", Home: "first", End: "last" }[event.key];
+      const step = KEYS[event.key];
       if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       this.#step(step);
@@ -98,8 +100,9 @@ export class Viewer {
   /** @param {string} step */
   #step(step) {
     this.touched = true;
-    const to = { first: 0, back: this.at - 1, on: this.at + 1, last: Infinity }[step];
-    if (to !== undefined) this.#goByHand(to);
+    /** @type {Record<string, number>} */
+    const places = { first: 0, back: this.at - 1, on: this.at + 1, last: Infinity };
+    if (step in places) this.#goByHand(places[step]);
     else if (this.#timer) this.pause();
     else this.play();
   }
