@@ -3,8 +3,10 @@ from datetime import date, timedelta
 
 from asgiref.sync import sync_to_async
 from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.middleware.gzip import re_accepts_gzip
 from django.shortcuts import render
 from django.utils.http import content_disposition_header
+from django.utils.text import compress_sequence
 from django.views.decorators.http import require_safe
 
 from coach.audit import publishing
@@ -27,10 +29,14 @@ def page(request: HttpRequest) -> HttpResponse:
 def download(request: HttpRequest, solitaire: str, day: date) -> StreamingHttpResponse:
     pieces = publishing.day_file(publishing.daily_on(solitaire, day))
     headers = {"Content-Disposition": content_disposition_header(True, f"{solitaire}-{day}.json")}
+    if re_accepts_gzip.search(request.headers.get("Accept-Encoding", "")):
+        # The middleware would gzip each piece by itself, and clients stop after the first.
+        pieces, headers["Content-Encoding"] = compress_sequence(pieces), "gzip"
+    headers["Vary"] = "Accept-Encoding"
     return StreamingHttpResponse(_as_wanted(pieces), "application/json", headers=headers)
 
 
 async def _as_wanted(pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
     """Under ASGI, Django would read a plain iterator to its end before sending anything."""
-    while piece := await sync_to_async(lambda: next(pieces, b""))():
+    while (piece := await sync_to_async(lambda: next(pieces, None))()) is not None:
         yield piece

@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 import sys
+import zlib
 from datetime import timedelta
 
 import pytest
@@ -25,6 +26,11 @@ from tests.support.coaching import (
     daily_run,
 )
 from tests.support.games import make_player, play
+
+
+@async_to_sync
+async def read(response):
+    return b"".join([piece async for piece in response])
 
 
 @pytest.fixture
@@ -53,11 +59,7 @@ def day(client, daily, close, monkeypatch):
         daily_run(make_player("dora"), ["d"])
         rebuilding.set_struck([daily_run(make_player("struck"), WINNING_MOVES)], True)
     close()
-
-    async def read(response):
-        return b"".join([piece async for piece in response])
-
-    return json.loads(async_to_sync(read)(client.get(f"/audit/golf/{daily.day}.json")))
+    return json.loads(read(client.get(f"/audit/golf/{daily.day}.json")))
 
 
 @pytest.fixture
@@ -108,6 +110,11 @@ def test_a_download_has_the_boards_ranks_and_verifies_with_no_django(client, day
     result = subprocess.run([sys.executable, "-c", program], check=True, **options)
     assert "Runs replayed: 4." in result.stdout
     assert not (tmp_path / "unused").exists()
+
+
+def test_a_compressed_download_is_one_stream_since_clients_read_no_further(client, day):
+    response = client.get(f"/audit/golf/{day['day']}.json", headers={"Accept-Encoding": "gzip"})
+    assert json.loads(zlib.decompressobj(wbits=31).decompress(read(response))) == day
 
 
 def test_verify_names_each_kind_of_tampering(day, verify):
