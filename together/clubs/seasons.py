@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts.errors import NotFoundError
 from accounts.models import Player
 from engine import ranking
-from games import dailies, rounds
+from games import dailies
 from games.models import Round
 from leaderboards.models import Result
 from together import lookup
@@ -93,12 +93,16 @@ def _fill_in(club: Club, season: int, holes: list[Round | None]) -> list[Card]:
     return cards
 
 
+def _has_ended(club: Club) -> bool:
+    """A daily's last results come in as it is settled, just after it closes."""
+    unsettled = _dailies(club, club.season).filter(settled=False)
+    return club.season_closes_at <= timezone.now() and not unsettled.exists()
+
+
 def lock_and_close(key: str) -> Club:
     """The club, locked, with the cards of every season that has ended made final."""
     club = lookup.by_key(Club.objects.select_for_update(no_key=True), key, "That club has gone.")
-    while club.season_closes_at <= timezone.now():
-        for daily in _dailies(club, club.season).filter(settled=False):
-            rounds.settle(daily)
+    while _has_ended(club):
         Card.objects.bulk_create(card for card in scorecard(club, club.season).cards if card.rank)
         club.season += 1
         club.season_closes_at = closes_at(club, club.season)

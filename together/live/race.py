@@ -39,6 +39,10 @@ class Command(msgspec.Struct):
 _decode = msgspec.json.Decoder(Command).decode
 
 
+def _seated(race: Snapshot) -> set[int]:
+    return {row["player_id"] for row in race["racers"]}
+
+
 def _look_after(racer_ids: set[int], keys: set[str]) -> dict[str, int]:
     referee.note_present(racer_ids)
     races = Race.objects.filter(pk__in=keys)
@@ -121,10 +125,12 @@ class RaceConsumer(MemberConsumer):
     async def race_changed(self, event: Event) -> None:
         if event["race"]["version"] <= self.race["version"]:
             return
+        seated_before = _seated(self.race)
         await self._take(event["race"])
-        # A watcher's leave depends on who is seated, and a seat may just have been won or lost.
-        is_settled = self.lane is not None and self.racer_id
-        await (self._send_race() if is_settled else self.catch_up())
+        # Who is seated decides whether a watcher may stay, and may have made a racer of them.
+        keeps_seat = self.racer_id and self.lane is not None
+        is_unaffected = keeps_seat or _seated(self.race) == seated_before
+        await (self._send_race() if is_unaffected else self.catch_up())
 
     async def game_changed(self, event: Event) -> None:
         """The event holds the owner's whole view. Only two numbers of it go any further."""

@@ -183,13 +183,15 @@ def _standing_rematch(race: Race) -> str | None:
 def _open_rematch(player: Player, earlier: Race) -> str:
     _check_limit(player)
     kind = contests.kind_of(earlier.deal)
-    with contests.fresh_deal(*kind) as deal, state.locked(earlier.pk) as race:
-        if key := _standing_rematch(race):
-            contests.put_back(deal)
-            return key
-        made = race.rematch = _make(player, deal, race.minutes, race.watchable)
+    with contests.fresh_deal(*kind) as deal:
+        lookup.take_turn(player)  # Before the race, in the order that a ban takes them.
+        with state.locked(earlier.pk) as race:
+            if key := _standing_rematch(race):
+                contests.put_back(deal)
+                return key
+            made = race.rematch = _make(player, deal, race.minutes, race.watchable)
+            state.announce(race)
         made.removed.set(race.removed.all())
-        state.announce(race)
         for rival in race.racers.exclude(player=player).select_related("player"):
             _send_invitation(player, made, rival.player, "wants a rematch.")
         return made.pk

@@ -36,7 +36,7 @@ def challenge(request: HttpRequest, key: str) -> HttpResponse:
         "challenge": found,
         "deal": found.round.deal,
         "run": challenges.run_of(player, found),
-        "link": common.link_to(request, found),
+        "link": common.link_to(request, found.get_absolute_url()),
         "page": page,
         "rows": board.rows((page.number - 1) * boards.PAGE_SIZE),
     }

@@ -107,7 +107,7 @@ def members(request: HttpRequest, key: str) -> HttpResponse:
     }
     if club.owner == player:
         path = reverse("together:join_club", args=[club.invite_key])
-        context["link"] = request.build_absolute_uri(path)
+        context["link"] = common.link_to(request, path)
     return render(request, "together/club_members.html", context)
 
 

@@ -1,7 +1,5 @@
 """What the pages behind a shared link have in common."""
 
-from typing import Any
-
 from django.contrib.auth.mixins import LoginRequiredMixin
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
@@ -11,6 +9,7 @@ from django.views.decorators.http import require_http_methods
 from accounts.models import Player
 from accounts.sessions import signed_in_player
 from accounts.views.base import RefusableFormView
+from leaderboards.sharing import site_url
 
 _ACCEPTED = "accepted_invitation"
 
@@ -42,5 +41,6 @@ def accepts(request: HttpRequest) -> bool:
     return returning or request.method == "POST"
 
 
-def link_to(request: HttpRequest, thing: Any) -> str:
-    return request.build_absolute_uri(thing.get_absolute_url())
+def link_to(request: HttpRequest, path: str) -> str:
+    """To pass on, so by the site's public address if it has one."""
+    return site_url(request) + path

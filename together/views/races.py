@@ -53,7 +53,7 @@ def race(request: HttpRequest, key: str) -> HttpResponse:
         "race": found,
         "deal": found.deal,
         "seat": seat,
-        "link": common.link_to(request, found),
+        "link": common.link_to(request, found.get_absolute_url()),
         "shut_out": "" if seat else _refusal(lambda: lobby.check_may_join(player, found)),
         "live": player and not _refusal(lambda: watching.check_may_follow(player, found)),
     }

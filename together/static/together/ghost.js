@@ -48,7 +48,7 @@ function draw() {
   const state = ended ? [ending] : progressInWords(cardsLeft, strokes);
   lane.show({ mark: "", name, state, done: 1 - cardsLeft / marks[0][1] });
   const lead = cardsLeft - view.cards_left;
-  const level = view.status === "won" && won ? `${clock(elapsedMs - ms)} later` : "Level";
+  const level = view.status === "won" && ended ? `${clock(elapsedMs - ms)} later` : "Level";
   setText(find("#ghost-gap"), lead ? `${Math.abs(lead)} ${lead > 0 ? "ahead" : "behind"}` : level);
   find("#ghost-gap").classList.toggle("ahead", lead > 0);
 }
@@ -68,7 +68,7 @@ async function listRuns() {
   const choices = runs.map(({ run, player, won, total, ms }) =>
     choice(run, player, won ? `${total} in ${clock(ms)}` : "Resigned"),
   );
-  if (par && !name) choices.unshift(choice("par", "The par line", "A move every two seconds"));
+  if (par && !name) choices.unshift(choice("par", "The par line", "2 s a move"));
   find("#ghost-runs").replaceChildren(...choices);
   if (search && runs.length >= 10) find("#ghost-search").hidden = false;
   const nobody = search ? "There is no such run of this deal." : "None of your friends has finished this daily yet.";

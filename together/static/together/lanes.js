@@ -35,12 +35,10 @@ export class Lane {
   }
 }
 
-/** Narrow lanes drop the units from sight. @param {string} text */
-const unit = (text) => make("span", "unit", text);
-
-/** @param {number} cardsLeft @param {number} strokes */
+/** Narrow lanes drop the units from sight. @param {number} cardsLeft @param {number} strokes */
 export function progressInWords(cardsLeft, strokes) {
-  return [`${cardsLeft} left · ${strokes}`, unit(strokes === 1 ? " stroke" : " strokes")];
+  const unit = make("span", "unit", strokes === 1 ? " stroke" : " strokes");
+  return [String(cardsLeft), make("span", "first-unit", " left"), ` · ${strokes}`, unit];
 }
 
 /** @param {Racer} racer @param {RaceState} race @param {boolean} compact */
