@@ -65,6 +65,15 @@ PAGES = [
     Page("/friends/"),
     Page("/players/{friend}/"),
     Page("/reminders/"),
+    Page("/together/"),
+    Page("/races/new/"),
+    Page("{challenge}", signed_in=False),
+    Page("{lobby}", ready=".lane"),
+    Page("/play/{racing}/", ready="#table[data-settled=true] .lane", click=".strip-button"),
+    Page("/watch/{watched}/", ready="#state:has-text('Live')"),
+    Page("{club}"),
+    Page("{club}seasons/"),
+    Page("{club}members/"),
     Page("/games/{won}/replay/", ready="#viewer [aria-current]"),
     Page("/audit/"),
     Page("/games/{won}/review/"),
@@ -82,6 +91,7 @@ from accounts import friends, invites
 from games import starting
 from leaderboards import models, sharing
 from tests.support.games import *
+from tests.support.together import company_for
 
 me, friend = Player.objects.get(username={name!r}), make_player()
 friends.befriend(me, friend)
@@ -93,6 +103,7 @@ playing = play(starting.start_casual(me, make_deal(KlondikeRules())), ["d"])
 games = dict(won=won.pk, resigned=resigned.pk, playing=playing.pk)
 shared = sharing.path_of(models.Result.objects.get(game=won))
 links = dict(invitation=invites.invite_path(friend), shared=shared)
+links |= company_for(me, friend)
 print(json.dumps(dict(games | links, me=me.username, friend=friend.username), default=str))
 """
 

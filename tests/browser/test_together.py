@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.bot import PASSWORD, Bot
 from tests.support.games import open_golf
-from tests.support.table import Table
+from tests.support.table import Table, card
 
 LINE = [str(move) for move in open_golf()[2]]
 STOCK_A_DEAL = "from tests.support.together import stock_deal; stock_deal()"
@@ -20,6 +20,14 @@ def member(web):
 def befriend(one, other):
     one.api("POST", "/api/friends", {"player": other.name})
     other.api("POST", "/api/friends", {"player": one.name})
+
+
+def play_most_by_socket(bot, table, moves):
+    """Only the last move is a tap, which keeps the test quick."""
+    with bot.sit(table.page.url.split("/")[-2]) as seat:
+        seat.play(*moves[:-1])
+    expect(table.page.locator(f"[data-place=waste] {card(moves[-2])}")).to_be_attached()
+    table.play(moves[-1:])
 
 
 def lane(page, bot):
@@ -57,9 +65,9 @@ def test_three_play_a_whole_race_one_drops_and_rejoins_and_all_see_one_result(ne
     tables = [Table(page) for page in pages]
     expect(host.locator("[data-action=hint]")).to_have_count(0)
 
-    for table, moves in zip(tables, (3, 5, 7), strict=True):
+    for table, moves in zip(tables, (3, 2, 1), strict=True):
         table.play(LINE[:moves])
-    expect(lane(host, ben)).to_contain_text("30 left · 5 strokes")
+    expect(lane(host, ben)).to_contain_text("33 left · 2 strokes")
     invited.get_by_role("button", name="React").click()
     invited.get_by_role("button", name="Good luck!").click()
     expect(host.get_by_role("log", name="Race news")).to_contain_text(f"{ben.name}: Good luck!")
@@ -68,7 +76,7 @@ def test_three_play_a_whole_race_one_drops_and_rejoins_and_all_see_one_result(ne
     if second is not first:
         second.kill()
     try:
-        tables[0].play(LINE[3:20])
+        play_most_by_socket(ada, tables[0], LINE[3:20])
     finally:
         if second is not first:
             second.start()
@@ -76,13 +84,13 @@ def test_three_play_a_whole_race_one_drops_and_rejoins_and_all_see_one_result(ne
     pages[2] = linked = new_page(cleo, width=390, height=780)
     linked.goto(link)
     tables[2] = Table(linked)
-    assert tables[2].view()["cards_left"] == 28
+    assert tables[2].view()["cards_left"] == 34
     for page in (invited, linked):
         expect(lane(page, ada)).to_contain_text("15 left")
 
-    tables[1].play(LINE[5:])
+    play_most_by_socket(ben, tables[1], LINE[2:])
     tables[1].expect_win()
-    tables[0].play(LINE[20:])
+    play_most_by_socket(ada, tables[0], LINE[20:])
     expect(host.get_by_role("heading", name="You came 2nd")).to_be_visible()
     tables[2].act("Resign")
     tables[2].choose("Resign")

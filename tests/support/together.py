@@ -9,10 +9,12 @@ from django.utils import timezone
 
 from accounts import friends
 from engine import GolfRules, format_deal
+from games import starting
 from games.models import Deal, Game, Round
 from solver.results import Level
-from tests.support.games import make_deal, make_player
-from together import challenges
+from tests.support.games import make_deal, make_player, play, win
+from together import challenges, watching
+from together.clubs import membership
 from together.races import lobby, state
 
 
@@ -74,3 +76,20 @@ def make_race(host, *others, **options):
 
 def places(race):
     return {racer.player: racer.place for racer in state.racers_of(race)}
+
+
+def company_for(player, friend):
+    """One of everything, for tests of how the pages look."""
+    challenge = make_challenge(friend)
+    win(challenges.enter(friend, challenge))
+    club = membership.found(player, "The Attic", "golf")
+    membership.join(friend, club.invite_key)
+    _, games = make_race(player, friend, minutes=lobby.MOST_MINUTES)
+    watching.set_watchable(friend, True)
+    return {
+        "challenge": challenge.get_absolute_url(),
+        "club": club.get_absolute_url(),
+        "lobby": make_lobby(player, friend).get_absolute_url(),
+        "racing": games[0].pk,
+        "watched": play(starting.start_casual(friend, own_deal()), ["d"]).pk,
+    }

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST
 from accounts.sessions import signed_in_player
 from games.views.common import waits_for_a_deal
 from leaderboards import boards
+from leaderboards.views.listing import account_of
 from together import challenges
 from together.forms import ContestForm
 from together.views import common
@@ -23,7 +24,7 @@ class New(common.MakingView):
 @common.page_with_a_form
 @never_cache
 def challenge(request: HttpRequest, key: str) -> HttpResponse:
-    found, player = challenges.find(key), common.account_of(request)
+    found, player = challenges.find(key), account_of(request)
     if player:
         challenges.check_may_enter(player, found)
     if common.accepts(request):

@@ -15,6 +15,7 @@ from engine import SOLITAIRES
 from games import dailies
 from leaderboards import boards, streaks
 from leaderboards.models import EITHER
+from leaderboards.views.listing import account_of
 from together import limits
 from together.clubs import membership, scoring, seasons
 from together.forms import ClubForm
@@ -36,7 +37,7 @@ class New(common.MakingView):
 @common.page_with_a_form
 @never_cache
 def invitation(request: HttpRequest, invite_key: str) -> HttpResponse:
-    club, player = membership.invited_to(invite_key), common.account_of(request)
+    club, player = membership.invited_to(invite_key), account_of(request)
     if common.accepts(request):
         if player is None:
             return common.through_sign_up(request)

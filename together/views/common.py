@@ -10,6 +10,7 @@ from accounts.models import Player
 from accounts.sessions import signed_in_player
 from accounts.views.base import RefusableFormView
 from leaderboards.sharing import site_url
+from leaderboards.views.listing import account_of
 
 _ACCEPTED = "accepted_invitation"
 
@@ -20,10 +21,6 @@ class MakingView(LoginRequiredMixin, RefusableFormView):
     @property
     def player(self) -> Player:
         return signed_in_player(self.request)
-
-
-def account_of(request: HttpRequest) -> Player | None:
-    return request.user if isinstance(request.user, Player) else None
 
 
 def through_sign_up(request: HttpRequest) -> HttpResponse:

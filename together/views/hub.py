@@ -5,8 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
+from leaderboards.views.listing import account_of
 from together import challenges, ghosts, watching
-from together.views.common import account_of
 
 _LISTED = 8
 

@@ -10,6 +10,7 @@ from accounts.errors import RefusedError
 from accounts.models import Notice, Player
 from accounts.sessions import signed_in_player
 from games.views.common import waits_for_a_deal
+from leaderboards.views.listing import account_of
 from together import presence, watching
 from together.forms import RaceForm
 from together.models import Race
@@ -40,7 +41,7 @@ def _refusal(action: Callable[[], object]) -> str:
 @common.page_with_a_form
 @never_cache
 def race(request: HttpRequest, key: str) -> HttpResponse:
-    found, player = referee.current(key), common.account_of(request)
+    found, player = referee.current(key), account_of(request)
     if common.accepts(request):
         if player is None:
             return common.through_sign_up(request)
