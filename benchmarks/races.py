@@ -16,16 +16,15 @@ from benchmarks.harness import SIZES, Spread, Table, call, open_socket, site
 
 RACE_SIZE = 4
 TARGET_MS = 100
-WATCHED_MOVES = 300
 WATCHED_PAUSE_SECONDS = 0.1
 
 Sent = dict[tuple[str, int], float]  # When each game's nth stroke left its player.
 
 
-async def _listen(socket: ClientConnection, own: str, sent: Sent, delays: list[float]) -> None:
+async def _listen(socket: ClientConnection, sent: Sent, delays: list[float]) -> None:
     async for text in socket:
         message = json.loads(text)
-        if message["type"] == "progress" and message["game"] != own:
+        if message["type"] == "progress":
             delays.append(time.perf_counter() - sent[message["game"], message["strokes"]])
 
 
@@ -53,7 +52,7 @@ async def measure_races(webs: list[Any], count: int, seconds: float, rate: float
         url = webs[number % len(webs)].url
         tables[game] = await Table.open(url, game, cookie)
         socket = await open_socket(url, f"/ws/races/{key}/", cookie)
-        listeners.append((socket, asyncio.create_task(_listen(socket, game, sent, delays))))
+        listeners.append((socket, asyncio.create_task(_listen(socket, sent, delays))))
     await asyncio.sleep(4)  # Until the referee has seen everyone arrive.
     cpu = _cpu_seconds(webs)
     won = await asyncio.gather(
@@ -84,7 +83,7 @@ async def _watch(socket: ClientConnection, heard: list[tuple[float, str | bytes]
         heard.append((time.perf_counter(), text))
 
 
-async def measure_watchers(web: Any, count: int) -> None:
+async def measure_watchers(web: Any, count: int, moves: int) -> None:
     """One player moves in two games by turns, in runs of ten. Only the second is watched."""
     cookie, games, cookies = call(web, "benchmarks.race_seeding.audience", count)
     tables = [await Table.open(web.url, game, cookie) for game in games]
@@ -93,7 +92,7 @@ async def measure_watchers(web: Any, count: int) -> None:
     tasks = [asyncio.create_task(_watch(socket, heard)) for socket in sockets]
     replies: tuple[list[float], list[float]] = [], []
     sent, chance = {}, random.Random(0)
-    for turn in range(2 * WATCHED_MOVES):
+    for turn in range(2 * moves):
         which = turn // 10 % 2
         await asyncio.sleep(chance.uniform(0.25, 1.25) * WATCHED_PAUSE_SECONDS)
         sent[which, tables[which].version + 1] = time.perf_counter()
@@ -103,7 +102,7 @@ async def measure_watchers(web: Any, count: int) -> None:
     versions = [(at, json.loads(text)["version"]) for at, text in heard]
     lags = [at - sent[1, version] for at, version in versions if version]
     alone, watched = map(Spread.of, replies)
-    print(f"A player's replies, {WATCHED_MOVES} moves each way")
+    print(f"A player's replies, {moves} moves each way")
     print(f"  unwatched: {alone}\n  {count} watchers: {watched}")
     print(f"  ratio: median {watched.median / alone.median:.2f}, p95 {watched.p95 / alone.p95:.2f}")
     print(f"  from move to watcher: {Spread.of(lags)}")
@@ -117,12 +116,13 @@ def main() -> None:
     parser.add_argument("--rate", type=float, default=1, help="Each racer's moves a second.")
     parser.add_argument("--seconds", type=float, default=25)
     parser.add_argument("--watchers", type=int, default=50)
+    parser.add_argument("--moves", type=int, default=300, help="Watched, and as many unwatched.")
     options = parser.parse_args()
     with site(options.size, options.webs) as webs:
         if options.races:
             asyncio.run(measure_races(webs, options.races, options.seconds, options.rate))
         if options.watchers:
-            asyncio.run(measure_watchers(webs[0], options.watchers))
+            asyncio.run(measure_watchers(webs[0], options.watchers, options.moves))
 
 
 if __name__ == "__main__":

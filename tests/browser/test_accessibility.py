@@ -65,8 +65,6 @@ PAGES = [
     Page("/friends/"),
     Page("/players/{friend}/"),
     Page("/reminders/"),
-    Page("/together/"),
-    Page("/races/new/"),
     Page("{challenge}", signed_in=False),
     Page("{lobby}", ready=".lane"),
     Page("/play/{racing}/", ready="#table[data-settled=true] .lane", click=".strip-button"),

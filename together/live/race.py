@@ -86,17 +86,15 @@ class RaceConsumer(MemberConsumer):
     async def _take(self, race: Snapshot) -> None:
         """Follow each run that is new to this socket, and only then read where it stands."""
         self.race = race
+        own = next((row for row in race["racers"] if row["player_id"] == self.member.pk), {})
+        self.lane: int | None = own.get("lane")
+        self.own_game: str | None = own.get("game")
         unknown = [game for game in state.games_in_play(race) if game not in self.progress]
         for game in unknown:
             await self.join(log.game_group(game))
             self.progress[game] = Progress(0, race["cards"], 0)
         if unknown and race["starts_at"] <= state.epoch_ms(timezone.now()):
             self.progress |= await in_thread(state.stored_progress, unknown)
-
-    @property
-    def lane(self) -> int | None:
-        mine = (row["lane"] for row in self.race["racers"] if row["player_id"] == self.member.pk)
-        return next(mine, None)
 
     async def greet(self) -> None:
         pulse.add(self)
@@ -137,9 +135,11 @@ class RaceConsumer(MemberConsumer):
         game, view = event["game"], event.get("view")
         if view is None or game not in self.progress:
             return  # An ending by the server, which the referee announces.
-        if event["version"] > self.progress[game].version:
-            cards_left, strokes = view["cards_left"], view["strokes"]
-            self.progress[game] = Progress(event["version"], cards_left, strokes)
+        if event["version"] <= self.progress[game].version:
+            return
+        cards_left, strokes = view["cards_left"], view["strokes"]
+        self.progress[game] = Progress(event["version"], cards_left, strokes)
+        if game != self.own_game:  # Its own socket has just said more.
             await self.send_json(
                 {"type": "progress", "game": game, "cards_left": cards_left, "strokes": strokes}
             )
