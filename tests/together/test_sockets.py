@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+from datetime import timedelta
 
 import pytest
 
@@ -63,7 +64,10 @@ async def is_let_in(opening):
         return socket.accepted
 
 
-async def test_through_a_whole_race_a_rival_and_an_onlooker_get_progress_and_no_card(players):
+async def test_through_a_whole_race_a_rival_and_an_onlooker_get_progress_and_no_card(
+    monkeypatch, players
+):
+    monkeypatch.setattr(lobby, "COUNTDOWN", timedelta(hours=1))  # However slow the machine.
     ada, ben, cleo = players
     race = await in_thread(make_lobby, ada, ben, watchable=True)
     async with (
