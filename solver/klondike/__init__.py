@@ -13,7 +13,7 @@ __all__ = ["hint", "shortest", "solve", "verdict"]
 
 DEFAULT_NODES = 20_000_000
 HINT_NODES = 500_000
-_PAR_WIDTHS = (200, 4000)
+_PAR_WIDTHS = (300, 7000)
 _HINT_WIDTHS = (250,)
 
 

@@ -48,12 +48,20 @@ class Beam:
         self._seats = seats_of(position)
 
     def sweep(self, width: int, bound: int = NO_BOUND) -> Sweep:
+        """Look for the shortest win, in fewer moves than the bound."""
+        return self._run(self.weights, width, bound)
+
+    def wander(self, width: int) -> Sweep:
+        """Look for any win, keeping states only for being unlike each other."""
+        return self._run(np.zeros_like(self.weights), width, NO_BOUND)
+
+    def _run(self, weights: Words, width: int, bound: int) -> Sweep:
         room = width * _BROOD + nodes.BUCKETS
         layer, brood = np.empty((2, room * NODE), np.int64)
         layer[:NODE] = *self.layout[START:], self._seats, 0, 0, 0
         scratch, trail = np.empty(2 * room, np.int32), np.empty(width * LAYERS, np.int32)
         report = np.array([bound, 0, 0, 0], np.int64)
-        _sweep(self.layout, self.weights, self.detours, layer, brood, scratch, trail, report)
+        _sweep(self.layout, weights, self.detours, layer, brood, scratch, trail, report)
         length, last_step, kept, overflowed = report.tolist()
         moves = follow(trail, last_step) if length < bound else []
         return Sweep(moves, not overflowed, trail[:kept])

@@ -4,12 +4,12 @@ The complete search settles most positions in its first turn. A beam finds the w
 reach late, and searches of easier games prove most of the losses that it would be slow to exhaust.
 """
 
-from collections.abc import Iterator
-from itertools import cycle
+from collections.abc import Callable, Iterator
+from itertools import cycle, islice
 from typing import NamedTuple
 
 from engine import KlondikePosition
-from solver.klondike.beam import LAYERS, WIDEST, Beam
+from solver.klondike.beam import LAYERS, WIDEST, Beam, Sweep
 from solver.klondike.depth_first import Search
 from solver.klondike.layout import lay_out, relaxed
 from solver.klondike.masks import Words
@@ -34,25 +34,31 @@ def decide(position: KlondikePosition, budget: int, *, take_backs: bool) -> Find
     in_any_order = position.rules.draw == 1 and position.turns_left is None
     search = Search(relaxed(layout, 0) if in_any_order else layout, MOST_STATES)
     spent = search.run(min(_FIRST_TURN, budget))
-    if search.can_go_on:
-        talon = 0 if in_any_order else len(position.waste + position.stock)
-        easier = _Ladder(layout, talon)
-        # Take-backs crowd a beam, but a few deals need them, so the rounds alternate.
-        beams = cycle(Beam(position, take_backs=each) for each in (False, take_backs))
-        turn = _FIRST_TURN
+    if search.can_go_on and spent < budget:
+        easier = _Ladder(layout, 0 if in_any_order else len(position.waste + position.stock))
+        sweeps, turn = _sweeps(position, take_backs), _FIRST_TURN
         while search.can_go_on and spent < budget:
             turn *= 3
             spent += easier.climb(min(turn, budget - spent))
             if easier.lost:
                 return Finding(Verdict.UNWINNABLE, spent, [])
-            if 0 < (width := min(turn, budget - spent) // LAYERS) <= WIDEST:
-                sweep = next(beams).sweep(width)
-                spent += len(sweep.trail)
-                if sweep.moves:
-                    return Finding(Verdict.WINNABLE, spent, sweep.moves)
+            for sweep in islice(sweeps, 2):
+                if 0 < (width := min(turn, budget - spent) // LAYERS) <= WIDEST:
+                    moves, _, trail = sweep(width)
+                    spent += len(trail)
+                    if moves:
+                        return Finding(Verdict.WINNABLE, spent, moves)
             spent += search.run(min(turn // 4 if easier.open else turn, budget - spent))
     won = search.verdict is Verdict.WINNABLE
     return Finding(search.verdict, spent, search.moves() if won else [])
+
+
+def _sweeps(position: KlondikePosition, take_backs: bool) -> Iterator[Callable[[int], Sweep]]:
+    """Beams to take in turn. The hardest wins look unpromising, and some need take-backs."""
+    plain = Beam(position, take_backs=False)
+    yield from (plain.sweep, plain.wander, plain.sweep)
+    full = Beam(position, take_backs=take_backs)
+    yield from cycle((full.wander, full.sweep, plain.wander, plain.sweep))
 
 
 class _Ladder:

@@ -66,7 +66,7 @@ def test_following_fresh_hints_move_by_move_wins(rules):
         assert moves < 140
 
 
-def test_par_matches_lines_that_another_solver_proved_minimal():
+def test_par_matches_lines_that_another_solver_called_minimal():
     # By ShootMe's Klondike-Solver, for PySolFC's deals in draw one.
     rules, minimal = KlondikeRules(), {2: 110, 6: 114, 7: 122, 10: 125, 11: 108}
     starts = [rules.start(numbered_deal(rules, number)) for number in minimal]
