@@ -3,13 +3,13 @@
 import asyncio
 from typing import Any
 
-REQUESTS_AT_ONCE = 24
+REQUESTS_AT_ONCE = 32
 
 
 class FewAtOnce:
     """Django gives each request a thread and a connection, however many arrive together.
 
-    Past a couple of dozen they only slow one another, and time out waiting for the database.
+    Past a few dozen they only slow one another, and time out waiting for the database.
     """
 
     def __init__(self, application: Any) -> None:

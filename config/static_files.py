@@ -7,6 +7,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
+from django.core.files import locks
 from django.core.management import call_command
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
@@ -30,6 +31,10 @@ def collect_if_changed() -> None:
     for path in sorted(storage.path(name) for name, storage in found):
         digest.update(path.encode() + Path(path).read_bytes())
     stamp = Path(settings.STATIC_ROOT) / ".collected"
-    if not stamp.exists() or stamp.read_text() != digest.hexdigest():
-        call_command("collectstatic", interactive=False, clear=True, verbosity=0, ignore=_UNUSED)
-        stamp.write_text(digest.hexdigest())
+    with (settings.DATA_DIR / "static.lock").open("w") as turn:
+        locks.lock(turn, locks.LOCK_EX)  # Web processes may share the folder, and start together.
+        if not stamp.exists() or stamp.read_text() != digest.hexdigest():
+            call_command(
+                "collectstatic", interactive=False, clear=True, verbosity=0, ignore=_UNUSED
+            )
+            stamp.write_text(digest.hexdigest())

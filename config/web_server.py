@@ -9,6 +9,8 @@ from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor as _reactor
 
+from realtime.limits import Allowance
+
 reactor: Any = _reactor
 
 MESSAGE_BYTES = 64 * 1024  # A larger message closes the socket unread.
@@ -23,6 +25,7 @@ class _BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """daphne queues input and output without limit. Here input waits, and output is cut off."""
 
     _paused = False
+    _pings: Allowance | None = None
 
     def onMessage(self, payload: bytes, is_binary: bool) -> None:  # noqa: N802
         super().onMessage(payload, is_binary)
@@ -39,11 +42,24 @@ class _BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
             reactor.callLater(_RECHECK_SECONDS, self._resume_when_drained)
 
     def serverSend(self, content: Any, binary: bool = False) -> None:  # noqa: N802
-        transport = self.transport
-        if len(transport.dataBuffer) - transport.offset + transport._tempDataLen > UNSENT_BYTES:
-            self.dropConnection(abort=True)
-        elif self.state in (self.STATE_CONNECTING, self.STATE_OPEN):
+        if self._is_reading() and self.state in (self.STATE_CONNECTING, self.STATE_OPEN):
             super().serverSend(content, binary)
+
+    def onPing(self, payload: bytes) -> None:  # noqa: N802
+        if self._pings is None:
+            self._pings = Allowance()
+        if not self._pings.take():
+            self.dropConnection(abort=True)
+        elif self._is_reading():
+            super().onPing(payload)
+
+    def _is_reading(self) -> bool:
+        """Whether the client takes what it is sent. If not, it is cut off."""
+        transport = self.transport
+        if len(transport.dataBuffer) - transport.offset + transport._tempDataLen <= UNSENT_BYTES:
+            return True
+        self.dropConnection(abort=True)
+        return False
 
 
 class _BoundedRequest(WebRequest):  # type: ignore[misc]

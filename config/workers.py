@@ -15,7 +15,7 @@ from celery import beat
 from celery.worker import WorkController
 
 import solver
-from config.celery import app
+from config.celery import app, make_app
 from config.queues import QUEUES
 from games.queueing import enqueue
 
@@ -31,7 +31,7 @@ def _work(queue: str, name: str, ready: threading.Event) -> None:
         with contextlib.suppress(OSError):  # On Linux a thread has a priority of its own.
             os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 10)
     WorkController(
-        app=app,
+        app=make_app(),  # An app holds one choice of queues, and reads it again on reconnecting.
         hostname=name,
         queues=[queue],
         pool="solo",
@@ -51,7 +51,7 @@ def start_workers(queues: Iterable[str]) -> None:
     for number, queue in enumerate(queues):
         ready, name = threading.Event(), f"{queue}-{os.getpid()}-{number}@{socket.gethostname()}"
         threading.Thread(target=_work, args=(queue, name, ready), name=name, daemon=True).start()
-        ready.wait()  # Workers pick their queue through the shared app, so one starts at a time.
+        ready.wait()
     solver.warm_up()
 
 

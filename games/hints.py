@@ -71,12 +71,12 @@ def _undos_to_a_winnable_position(game: Game, run: Run) -> int | None:
 
 
 @transaction.atomic
-def charge(game: Game, version: int, position_key: str, line: str) -> int:
+def charge(game: Game, version: int, position_key: str, line: str, client_id: str = "") -> int:
     """Store a hint before it is sent. Returns how many the player has now paid for."""
     log.lock(game.pk)
     if game.commands.filter(version__gt=version).exists():
         raise StaleError("The game moved on before the hint was ready.")
-    latest = {"line": line, "given_at": timezone.now()}
+    latest = {"line": line, "client_id": client_id, "given_at": timezone.now()}
     Hint.objects.update_or_create(
         game=game,
         position=position_key,
@@ -84,3 +84,7 @@ def charge(game: Game, version: int, position_key: str, line: str) -> int:
         create_defaults={"version": version, **latest},
     )
     return game.given_hints.count()
+
+
+def was_given(game: Game, client_id: str) -> bool:
+    return game.given_hints.filter(client_id=client_id).exists()

@@ -160,6 +160,7 @@ class Hint(models.Model):
     position = models.CharField(max_length=160)
     version = models.PositiveIntegerField()  # When it was first asked for.
     line = models.TextField(blank=True)  # The proven win that it began, if any.
+    client_id = models.CharField(max_length=64, blank=True)  # Of the latest request for it.
     given_at = models.DateTimeField(default=timezone.now)  # Most recently.
 
     class Meta:

@@ -1,6 +1,7 @@
 """Graded deals kept ready for every rule set and level, so that a new game starts at once."""
 
 import itertools
+import threading
 import time
 from collections.abc import Callable
 from typing import NamedTuple
@@ -22,6 +23,9 @@ from solver.results import Level
 WAIT_SECONDS = 25
 _LOOK_EVERY_SECONDS = 0.1
 _ASK_EVERY_SECONDS = 3
+
+# Half of the requests that a process serves at once, so that pages never queue behind waiters.
+_places_to_wait = threading.BoundedSemaphore(16)
 
 
 class Shelf(NamedTuple):
@@ -60,6 +64,18 @@ def _claim(shelf: Shelf, new_pool: str) -> Deal | None:
 
 
 def _wait_for(shelf: Shelf, take: Callable[[], Deal | None]) -> Deal:
+    deal = take()
+    if deal is None and _places_to_wait.acquire(blocking=False):
+        try:
+            deal = _keep_looking(shelf, take)
+        finally:
+            _places_to_wait.release()
+    if deal is None:
+        raise BusyError("A winnable deal of that kind is still being found. Try again in a moment.")
+    return deal
+
+
+def _keep_looking(shelf: Shelf, take: Callable[[], Deal | None]) -> Deal | None:
     deadline = time.monotonic() + WAIT_SECONDS
     for look in itertools.count():
         if deal := take():
@@ -72,7 +88,7 @@ def _wait_for(shelf: Shelf, take: Callable[[], Deal | None]) -> Deal:
         if not connection.in_atomic_block:
             connection.close()  # Others need it more than one who is only waiting.
         time.sleep(_LOOK_EVERY_SECONDS)
-    raise BusyError("A winnable deal of that kind is still being found. Try again in a moment.")
+    return None
 
 
 def ask_for_filling() -> None:

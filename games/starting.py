@@ -123,12 +123,13 @@ def _pick_deal(player: Player, request: GameRequest) -> Deal:
             raise NotFoundError(f"There was no {rules.title} daily on {request.day}.")
         return daily.deal
     if request.deal is not None:
-        return deals.numbered(rules, request.deal)
+        with limits.solver_time(player.pk):
+            return deals.numbered(rules, request.deal)
     if request.cards is not None:
         with limits.solver_time(player.pk):  # A megabyte of nonsense takes a while to read.
             cards = solver.read_deal(request.cards, rules)
-        access.check_may_study_cards(player, format_deal(cards))
-        return deals.brought(rules, cards)
+            access.check_may_study_cards(player, format_deal(cards))
+            return deals.brought(rules, cards)
     if not request.winnable:
         return deals.unchecked(rules)
     return pools.deal_for(player, rules, request.level)

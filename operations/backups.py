@@ -9,6 +9,7 @@ round times to the millisecond.
 import json
 import zipfile
 import zlib
+from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -79,7 +80,12 @@ def _write_table(model: type[Model], file: IO[bytes]) -> None:
     names = [field.attname for field in _columns(model)]
     file.write(json.dumps(names).encode() + b"\n")
     for row in model._base_manager.order_by().values_list(*names).iterator(_ROWS_AT_A_TIME):
-        file.write(json.dumps(row, default=str).encode() + b"\n")
+        file.write(json.dumps(row, default=_as_text).encode() + b"\n")
+
+
+def _as_text(value: object) -> str:
+    """As the value's field reads it back."""
+    return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
 
 
 def restore(path: Path) -> None:

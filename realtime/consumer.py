@@ -28,6 +28,8 @@ CLOSE_TRY_AGAIN = 4503
 
 ID_LENGTH = 64
 
+# Queued messages are refused without ever waiting, so a flood would otherwise hold the event loop.
+_FLOOD_PAUSE_SECONDS = 0.001
 _OPENING_AND_CLOSING = ("websocket.connect", "websocket.disconnect")
 
 
@@ -168,9 +170,10 @@ class SiteConsumer(AsyncWebsocketConsumer):
         await self.close(CLOSE_TOO_MANY)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        message_id = None
+        message_id, within_rate = None, self._allowance.take()
+        if not within_rate:
+            await asyncio.sleep(_FLOOD_PAUSE_SECONDS)
         try:
-            within_rate = self._allowance.take()
             envelope = self._open_envelope(text_data)
             message_id = envelope.id if _is_id(envelope.id) else None
             if not within_rate:

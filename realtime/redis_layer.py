@@ -26,6 +26,7 @@ _OUTBOX_SIZE = 20_000
 _TIMEOUT_SECONDS = 2
 _RETRY_SECONDS = 0.5
 _QUIET_SECONDS = 10
+_EVERY_PROCESS = "!resumed"
 _FAULTS = (redis.RedisError, OSError, TimeoutError)
 
 
@@ -35,6 +36,7 @@ class RedisLayer(LocalLayer):
         self._url = url
         # Pub/sub ignores the database's number, so it goes in the name to keep sites apart.
         self._prefix = f"{prefix}:{redis.connection.parse_url(url).get('db', 0)}:"
+        self._dropped_some = False
         self._subscriber: asyncio.Task[None] | None = None
         self._pubsub: redis.asyncio.client.PubSub | None = None
 
@@ -70,8 +72,10 @@ class RedisLayer(LocalLayer):
 
     def _relay(self, topic: str, channel: str, event: Event) -> None:
         body = self.process.encode() + msgspec.msgpack.encode((channel, event))
-        with contextlib.suppress(queue.Full):
+        try:
             self._outbox.put_nowait((self._prefix + topic, body))
+        except queue.Full:
+            self._dropped_some = True
 
     @cached_property
     def _outbox(self) -> queue.Queue[tuple[str, bytes]]:
@@ -87,8 +91,13 @@ class RedisLayer(LocalLayer):
             pipeline = client.pipeline(transaction=False)
             for topic, body in batch:
                 pipeline.publish(topic, body)
-            with contextlib.suppress(*_FAULTS):
+            if self._dropped_some:
+                self._dropped_some = False
+                pipeline.publish(self._prefix + _EVERY_PROCESS, b"")
+            try:
                 pipeline.execute()
+            except _FAULTS:
+                self._dropped_some = True
             for _ in batch:
                 outbox.task_done()
 
@@ -100,7 +109,7 @@ class RedisLayer(LocalLayer):
             try:
                 async with client, client.pubsub(ignore_subscribe_messages=True) as pubsub:
                     await self._receive(pubsub)
-            except _FAULTS as error:
+            except Exception as error:  # Whatever it was, the process must not be left deaf.
                 if self._pubsub:
                     logger.warning("Lost the link to Redis: %s", error)
             self._pubsub = None
@@ -109,15 +118,25 @@ class RedisLayer(LocalLayer):
     async def _receive(self, pubsub: redis.asyncio.client.PubSub) -> None:
         await pubsub.subscribe(self._prefix + self.process)
         self._pubsub = pubsub
-        await pubsub.subscribe(*(self._prefix + name for name in (self.process, *self._groups)))
-        for mailbox in self._mailboxes.values():
-            mailbox.put_from_any_thread({"type": "layer.resumed"})
-        own = self.process.encode()
+        await pubsub.subscribe(*(self._prefix + name for name in (_EVERY_PROCESS, *self._groups)))
+        self._tell_every_socket_to_catch_up()
         while True:
             message = await pubsub.get_message(timeout=_QUIET_SECONDS)
-            if message and message["type"] == "message" and not message["data"].startswith(own):
-                channel, event = msgspec.msgpack.decode(message["data"][len(own) :])
-                if channel:
-                    super().post(channel, event)
-                else:
-                    super().publish(message["channel"].decode().removeprefix(self._prefix), event)
+            if message and message["type"] == "message":
+                self._deliver(
+                    message["channel"].decode().removeprefix(self._prefix), message["data"]
+                )
+
+    def _deliver(self, topic: str, body: bytes) -> None:
+        if topic == _EVERY_PROCESS:
+            self._tell_every_socket_to_catch_up()
+        elif not body.startswith(self.process.encode()):
+            channel, event = msgspec.msgpack.decode(body[len(self.process) :])
+            if channel:
+                super().post(channel, event)
+            else:
+                super().publish(topic, event)
+
+    def _tell_every_socket_to_catch_up(self) -> None:
+        for mailbox in self._mailboxes.values():
+            mailbox.put_from_any_thread({"type": "layer.resumed"})

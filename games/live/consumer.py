@@ -34,7 +34,6 @@ class GameConsumer(SiteConsumer):
     async def admit(self) -> None:
         self.game_id = str(self.argument("game_id"))
         self.questions = OpenQuestions(self.channel_name)
-        self.last_question: str | None = None
         await self.join(log.game_group(self.game_id))
         self.lapsed = not await in_thread(self._load)
 
@@ -66,10 +65,9 @@ class GameConsumer(SiteConsumer):
         if message.type not in _ACTIONS and message.type not in QUESTIONS:
             raise InvalidError(f"There is no command {message.type[:20]!r}.")
         request = read_request(message)
-        follows_question = request.after == self.last_question
         if request.type in QUESTIONS:
-            return await self._ask(request, follows_question, began)
-        entry = await self.live.submit(request, follows_question)
+            return await self._ask(request, began)
+        entry = await self.live.submit(request)
         state = self._state()
         await self.send_json({"type": "state", "id": request.id, **state})
         if entry:
@@ -96,21 +94,24 @@ class GameConsumer(SiteConsumer):
         if before != (self.live.version, self.live.attempt.run.hints):
             await self._send_state()
 
-    async def _ask(self, request: Request, follows_question: bool, began: float) -> None:
-        live = self.live
+    async def _ask(self, request: Request, began: float) -> None:
+        live, is_hint = self.live, request.type == "hint"
         if request.version > live.version:
             await live.refresh()
-        await live.check_current(request, follows_question)
+        is_old_hint = is_hint and request.version < live.version
+        if is_old_hint and await in_thread(hints.was_given, live.game, request.id):
+            await self.send_json({"type": "state", "id": request.id, **self._state()})
+            return
+        await live.check_current(request)
         if not QUESTIONS[request.type].allowed(live.game):
             raise RefusedError("That help is not allowed in this game.")
         if live.attempt.paused:
             raise RefusedError("The game is paused.")
-        is_hint = request.type == "hint"
         if is_hint and (line := await in_thread(hints.stored_win, live.game, live.attempt.run)):
             await self._give_hint(request, hints.winning_hint(line), began)
         else:
             self.questions.ask(self.game_id, request)
-        self.last_question = request.id
+        live.note_question(request.id)
 
     async def question_answered(self, event: Event) -> None:
         asked, answer = self.questions.take(event["ticket"]), event["answer"]
@@ -138,7 +139,7 @@ class GameConsumer(SiteConsumer):
         line = hint.pop("line")
         try:
             paid = await in_thread(
-                hints.charge, self.live.game, request.version, run.position.key, line
+                hints.charge, self.live.game, request.version, run.position.key, line, request.id
             )
         except StaleError:
             await self.live.refresh()

@@ -6,12 +6,14 @@ from django.utils import timezone
 
 from accounts.errors import FinishedError, InvalidError, LimitError, RefusedError, StaleError
 from engine import Action, Attempt, Entry, IllegalError, MalformedError, Status
-from games import limits, log, questions
+from games import hints, limits, log, questions
 from games.live import writer
 from games.live.messages import Request
 from games.models import Game, Mode
 from realtime.database import in_thread
 from solver.results import Verdict
+
+_QUESTIONS_KEPT = 8
 
 
 def deal_facts(game: Game) -> dict[str, Any]:
@@ -33,6 +35,7 @@ class LiveGame:
         self.attempt: Attempt = log.replay(game)
         self._facts = deal_facts(game)
         self._last_id: str | None = None  # Of the latest command, where this socket sent it.
+        self._questions: tuple[str, ...] = ()
 
     @property
     def version(self) -> int:
@@ -47,21 +50,21 @@ class LiveGame:
 
     async def refresh(self) -> None:
         """Take in what other sockets and processes have stored."""
-        missed, hints = await in_thread(self._read_missed)
+        missed, paid = await in_thread(self._read_missed)
         for entry in missed:
             self.apply_stored(entry)
-        self.attempt.run.hints = hints
+        self.attempt.run.hints = paid
 
     def _read_missed(self) -> tuple[list[Entry], int]:
         return log.entries(self.game, after=self.version), self.game.given_hints.count()
 
-    async def submit(self, request: Request, follows_question: bool = False) -> Entry | None:
+    async def submit(self, request: Request) -> Entry | None:
         """Check, store and apply a command. None means that it had been applied before."""
         if request.version > self.version:
             await self.refresh()
         if request.version < self.version and await self._led_to(request.id, request.version + 1):
             return None
-        await self.check_current(request, follows_question)
+        await self.check_current(request)
         record = self._checked(request)
         if not await writer.store(record):
             await self.refresh()
@@ -70,7 +73,7 @@ class LiveGame:
         self._last_id = request.id
         return record.entry
 
-    async def check_current(self, request: Request, follows_question: bool) -> None:
+    async def check_current(self, request: Request) -> None:
         """Refuse a request that was not made against the game as it now stands."""
         round_ = self.game.round
         if round_ and round_.closed and self.attempt.status is Status.PLAYING:
@@ -80,13 +83,19 @@ class LiveGame:
             raise FinishedError("This game has ended.")
         if request.version != self.version:
             raise StaleError(f"The game is at version {self.version}, not {request.version}.")
-        after = request.after
-        if (
-            after is not None
-            and not follows_question
-            and not await self._led_to(after, self.version)
-        ):
+        if request.after is not None and not await self._was_accepted(request.after):
             raise StaleError("The command before this one was not accepted.")
+
+    def note_question(self, client_id: str) -> None:
+        """A command may follow a question that has not been answered yet."""
+        self._questions = (*self._questions[-_QUESTIONS_KEPT:], client_id)
+
+    async def _was_accepted(self, client_id: str) -> bool:
+        return (
+            client_id in self._questions
+            or await self._led_to(client_id, self.version)
+            or await in_thread(hints.was_given, self.game, client_id)
+        )
 
     async def _led_to(self, client_id: str, version: int) -> bool:
         if version == self.version and self._last_id is not None:

@@ -14,14 +14,18 @@ _thread = ThreadPoolExecutor(1, "writer")
 def _commit(records: list[log.Record]) -> list[bool | Exception]:
     try:
         return list(log.append(records))
-    except (OperationalError, InterfaceError) as error:
-        connection.close()  # The database itself is in trouble: connect afresh next time.
-        return [error] * len(records)
     except Exception as error:
-        if len(records) == 1:
-            return [error]
-        # One game's fault, such as its having just been deleted, must not fail the others.
-        return [result for record in records for result in _commit([record])]
+        if _is_the_databases_own(error):
+            connection.close()  # Connect afresh next time.
+        elif len(records) > 1:
+            # One game's fault, such as its having just been deleted, must not fail the others.
+            return [result for record in records for result in _commit([record])]
+        return [error] * len(records)
+
+
+def _is_the_databases_own(error: Exception) -> bool:
+    is_deadlock = getattr(error.__cause__, "sqlstate", None) == "40P01"
+    return isinstance(error, OperationalError | InterfaceError) and not is_deadlock
 
 
 class _Writer:

@@ -124,3 +124,16 @@ def test_a_player_can_leave_only_so_many_games_open(member, monkeypatch):
 def test_a_deal_by_level_has_a_number_that_leads_back_to_it(member):
     deal = started(member, game="golf", level="hard").deal
     assert (deal.level, deal.deck) == ("hard", solver.numbered_deal(GolfRules(), int(deal.number)))
+
+
+@pytest.mark.parametrize(
+    ("path", "status"), [("/api/nope", 404), ("/api/games/abc/review", 404), ("/api/games", 405)]
+)
+def test_even_a_wrong_address_or_method_gets_the_apis_error(client, path, status):
+    response = client.get(path)
+    assert (response.status_code, set(response.json())) == (status, {"code", "message"})
+
+
+def test_grading_a_numbered_deal_counts_as_solver_time(member, monkeypatch):
+    monkeypatch.setattr(limits, "SOLVER_SECONDS", 0)
+    assert post(member, game="golf", deal=2).json()["code"] == "limit"

@@ -118,3 +118,14 @@ async def test_the_light_and_the_solution_are_for_casual_games_only():
         assert (await socket.ask("outlook"))["outlook"] == "winnable"
         assert (await socket.ask("solution"))["moves"] == casual.deal.line.split()
     assert (await Game.objects.aget(pk=casual.pk)).practice
+
+
+async def test_a_hint_is_still_known_by_its_id_after_a_dropped_connection():
+    game = await in_thread(lambda: enter(make_player(), make_daily()))
+    async with sit(game) as socket:
+        await socket.ask("hint", id="h")
+    async with sit(game) as socket:
+        assert (await socket.ask("move", move="d", after="h"))["version"] == 1
+        again = await socket.ask("hint", id="h", version=0)
+        assert (again["type"], again["view"]["hints"]) == ("state", 1)
+        assert (await socket.ask("hint", id="new", version=0))["code"] == "stale"

@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 import solver
@@ -43,3 +45,9 @@ def test_a_secret_deal_has_no_number_and_is_dealt_once(monkeypatch):
     first, second = (pools.secret_deal(CLASSIC, Level.EXPERT) for _ in range(2))
     assert first.cards != second.cards
     assert (first.number, first.pool, first.verdict) == ("", "", "winnable")
+
+
+def test_only_so_many_requests_wait_for_a_deal(monkeypatch):
+    monkeypatch.setattr(pools, "_places_to_wait", threading.BoundedSemaphore(0))
+    with pytest.raises(BusyError):
+        pools.secret_deal(CLASSIC, Level.EXPERT)

@@ -78,6 +78,19 @@ def test_a_client_that_floods_and_never_reads_is_cut_off_while_others_play(site)
     assert server.memory_info().rss - before < 100 * 2**20
 
 
+def test_a_flood_of_ping_frames_is_cut_off(site):
+    bot = Bot(site.url)
+    with bot.sit(bot.new_game(game="golf", deal=2)) as seat:
+
+        def flood():
+            for _ in range(2000):
+                seat.socket.ping()
+            seat.send("ping")
+
+        with pytest.raises(ConnectionClosed):
+            flood()
+
+
 def test_an_oversized_message_or_request_is_refused(site):
     bot = Bot(site.url)
     refused = bot.request("POST", "/api/games", content=b" " * 3 * 2**20)

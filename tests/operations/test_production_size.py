@@ -5,8 +5,10 @@ from functools import partial
 import httpx
 import psycopg
 import pytest
+import redis
 from websockets.exceptions import ConnectionClosed
 
+from config.queues import QUEUES
 from tests.support.bot import Bot, Seat
 from tests.support.crowd import playing_crowd
 from tests.support.server import wait_until
@@ -84,6 +86,10 @@ def test_play_goes_on_while_redis_is_stopped_emptied_and_started_again(cluster):
             cluster.redis.start()
         assert there.receive()["version"] == 1
         wait_until(lambda: there.send("hint")["type"] == "hint")
+    broker = redis.Redis.from_url(cluster.redis.url)
+    ask = "from games.tasks import close_rounds as task; task.apply_async(queue={!r})"
+    first.shell("\n".join(map(ask.format, QUEUES)))
+    wait_until(lambda: not any(map(broker.llen, QUEUES)), what="every queue to be served again")
 
 
 def test_players_are_told_while_postgresql_restarts_and_lose_nothing(cluster):

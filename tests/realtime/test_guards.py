@@ -117,3 +117,11 @@ async def test_every_fuzzed_message_gets_one_reply(game, monkeypatch):
             assert reply.get("code") in (None, "malformed", "illegal", "stale"), (text, reply)
         assert socket.version > 50
         assert await socket.receive_nothing()
+
+
+async def test_a_flood_on_one_socket_does_not_keep_another_waiting(game):
+    async with sit(game) as flooder, sit(game) as other:
+        for _ in range(1000):
+            await flooder.send_to("x")
+        await other.ask("ping")
+        assert flooder.output_queue.qsize() < 500
