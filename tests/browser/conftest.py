@@ -63,6 +63,6 @@ def sit(new_page, server):
         if moves:
             with bot.sit(game_id) as seat:
                 seat.play(*moves)
-        return Table.open(new_page, bot, game_id, **options)
+        return Table.open(new_page, bot, game_id, **{"width": 390} | options)
 
     return open_table

@@ -49,8 +49,9 @@ def luminance(colour):
 
 
 def test_red_and_black_differ_by_more_than_hue_and_the_deck_follows_the_settings(sit):
-    table = sit(GOLF)
+    table = sit(GOLF, width=1280)
     page = table.page
+    expect(page.locator('.sprite use[href$="#4H"]')).to_be_attached()
 
     def inks():
         faces = (page.locator(f'.sprite [data-card="4{suit}"]') for suit in "CDHS")

@@ -6,7 +6,15 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.table import Table, card
-from tests.support.table_deals import BLOCKED, GOLF, GOLF_LINE, KLONDIKE, KLONDIKE_LINE, klondike
+from tests.support.table_deals import (
+    BLOCKED,
+    CHOICES,
+    GOLF,
+    GOLF_LINE,
+    KLONDIKE,
+    KLONDIKE_LINE,
+    klondike,
+)
 
 
 def follow_hint(table):
@@ -52,6 +60,19 @@ def test_the_solution_plays_itself_and_can_be_stopped(sit):
     table.act("Show the solution")
     table.choose("Show me")
     table.expect_win()
+
+
+def test_a_hint_is_not_overtaken_by_a_safe_card_and_a_fair_hint_is_free(sit):
+    table = sit(CHOICES, preferences={"safe_home": True}, reduced_motion="no-preference")
+    table.page.evaluate(
+        """() => ["d", "h"].forEach((key) =>
+            board.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true })))"""
+    )
+    expect(table.note).to_contain_text(re.compile("Proven win|No win from here"))
+    table.act("Fair hint")
+    expect(table.note).to_contain_text("Fair hint.")
+    view = table.view()
+    assert (view["moves"], view["total"]) == (1, 6)
 
 
 def test_a_golf_deal_with_no_win_is_announced_first(sit):
@@ -105,9 +126,9 @@ def test_a_search_that_runs_out_is_a_best_guess_and_a_late_hint_is_dropped(sit):
     table = answer_hints(sit(GOLF), lambda *question: asked.append(question))
     total = table.page.locator("#table [data-figure=total]")
     table.press("h")
-    expect(table.note).to_have_text("Thinking…")
+    expect(table.note).to_contain_text("Thinking…")
     reply("unknown")
-    expect(table.note).to_have_text("Best guess. Ace of clubs to the pile.")
+    expect(table.note).to_contain_text("Best guess. Ace of clubs to the pile.")
     expect(table.page.locator(".board-mark")).to_have_count(2)
     table.tap(card("AC"))
     table.press("h", "d")

@@ -39,6 +39,13 @@ def tap_without_waiting(table, moves):
         table.by_taps(move)
 
 
+def tap_in_step(table, start, end):
+    """Each tap waits until the last one shows, as a player's would."""
+    for at in range(start, end):
+        table.by_taps(GOLF_LINE[at])
+        expect(table.page.locator("#table [data-figure=total]")).to_have_text(str(at + 1))
+
+
 def test_five_quick_taps_on_a_slow_link_all_count_in_order(sit, link):
     table = sit(GOLF, bot=Bot(link.url), reduced_motion="no-preference")
     points = [table.centre(at) for at in (card("AC"), top_of("stock"), card("4H"), card("9S"))]
@@ -54,7 +61,7 @@ def test_a_game_is_won_over_a_slow_link_that_is_cut_with_moves_unanswered(sit, l
     table = sit(GOLF, bot=Bot(link.url))
     page, total = table.page, table.page.locator("#table [data-figure=total]")
     link.round_trip = 0.3
-    table.play(GOLF_LINE[:16])
+    tap_in_step(table, 0, 16)
     table.view()
     link.loses_replies = True
     tap_without_waiting(table, GOLF_LINE[16:20])
@@ -66,9 +73,7 @@ def test_a_game_is_won_over_a_slow_link_that_is_cut_with_moves_unanswered(sit, l
     link.mend()
     assert table.view()["strokes"] == 28
     expect(page.locator("#connection")).to_be_empty()
-    for count, move in enumerate(GOLF_LINE[28:], 29):
-        table.by_taps(move)
-        expect(total).to_have_text(str(count))
+    tap_in_step(table, 28, len(GOLF_LINE))
     table.expect_win()
     assert table.view()["total"] == len(GOLF_LINE)
 

@@ -76,9 +76,7 @@ def test_undo_gives_back_a_short_draw_and_a_pass(sit):
     table.tap(STOCK)
     expect(table.page.locator("[data-figure=pass]")).to_have_text("3")
     table.press("u", "u", "u")  # The last goes back past where this page came in.
-    expect(table.page.locator("[data-figure=stock], .board-count")).to_have_attribute(
-        "data-count", "5"
-    )
+    expect(table.page.locator(".board-count")).to_have_attribute("data-count", "5")
     table.press("r")
     after = table.view()
     assert all(after[key] == before[key] for key in ("waste", "stock_seen", "passes_left"))

@@ -47,8 +47,17 @@ def test_a_plainly_won_game_finishes_itself_through_the_stock(sit):
     expect(table.result.locator("[data-figure=score]")).to_have_text(str(table.view()["score"]))
 
 
+def test_a_finish_that_needs_another_pass_is_only_offered(sit):
+    _, cards, line = open_klondike()
+    table = sit({"game": "klondike", "cards": format_deal(cards)}, [*["d"] * 24, *line[:28]])
+    expect(table.note).to_contain_text("The game is yours.")
+    assert not table.finishing()
+    table.note.get_by_role("button", name="Finish in 49 moves").click()
+    table.expect_win()
+
+
 def test_resigning_a_daily_warns_offers_a_restart_and_ends_with_a_standing(sit, server):
-    table = sit({"game": "golf", "daily": True}, ["d"], bot=Bot(server.url).sign_up())
+    table = sit({"game": "golf", "daily": True}, ["d"], Bot(server.url).sign_up(), width=1280)
     page = table.page
     page.add_init_script("delete Navigator.prototype.clipboard; delete Navigator.prototype.share")
     expect(page.get_by_role("button", name="Undo +2")).to_be_visible()

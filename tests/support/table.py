@@ -1,5 +1,7 @@
 """Playing the game page in Chromium as a player would: by taps, by drags or by keys."""
 
+from functools import cached_property
+
 from playwright.sync_api import expect
 
 _PARTS = "await import(document.querySelector('script[src*=\"table/table.\"]').src)"
@@ -74,16 +76,32 @@ class Table:
         (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*point)
 
     def hold(self, selector):
-        self.page.mouse.move(*self.centre(selector))
-        self.page.mouse.down()
+        self._down(self.centre(selector))
         self.page.wait_for_selector(".board-mark.is-held")
-        self.page.mouse.up()
+        self._up()
 
     def drag(self, start, end):
-        self.page.mouse.move(*start)
-        self.page.mouse.down()
-        self.page.mouse.move(*end)
-        self.page.mouse.up()
+        self._down(start)
+        self._finger("touchMove", end) if self.touch else self.page.mouse.move(*end)
+        self._up()
+
+    def _down(self, point):
+        if self.touch:
+            self._finger("touchStart", point)
+        else:
+            self.page.mouse.move(*point)
+            self.page.mouse.down()
+
+    def _up(self):
+        self._finger("touchEnd") if self.touch else self.page.mouse.up()
+
+    def _finger(self, kind, *points):
+        touches = [{"x": x, "y": y} for x, y in points]
+        self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+    @cached_property
+    def _devtools(self):
+        return self.page.context.new_cdp_session(self.page)
 
     def press(self, *keys):
         for key in keys:
