@@ -17,7 +17,7 @@ from tests.support.table import Table
 from tests.support.table_deals import GOLF, GOLF_LINE, KLONDIKE, KLONDIKE_LINE
 
 GAMES = {"Golf": (GOLF, GOLF_LINE), "Klondike": (KLONDIKE, KLONDIKE_LINE)}
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
+PHONE: dict[str, Any] = {"viewport": {"width": 390, "height": 844}, "has_touch": True}
 SETTLE_MS = 400  # Between taps: each meets a table at rest.
 
 # "painted" runs from the finger lifting to the end of the next frame's painting. "shown" is the
@@ -51,13 +51,15 @@ def measure(browser: Browser, url: str, game: str, slowdown: float, taps: int) -
     context.add_cookies([{"name": k, "value": v, "url": url} for k, v in bot.http.cookies.items()])
     page = context.new_page()
     page.add_init_script(WATCH)
-    tools, sizes, addresses = context.new_cdp_session(page), [], []
+    tools = context.new_cdp_session(page)
+    sizes: list[int] = []
+    addresses: list[str] = []
     tools.send("Network.enable")
     tools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
     tools.on("Network.requestWillBeSent", lambda event: addresses.append(event["request"]["url"]))
     page.goto(f"{url}/play/{game_id}/", wait_until="networkidle")
     table = Table(page, touch=True)
-    figures = {
+    figures: dict[str, Any] = {
         "Cold page, headers included": f"{sum(sizes) / 1000:.0f} KB in {len(sizes)} requests",
         "Requests to other hosts": sum(not address.startswith(url) for address in addresses),
     }

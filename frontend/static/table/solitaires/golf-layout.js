@@ -5,7 +5,7 @@ import { STOCK, WASTE } from "./common.js";
 import { STRIP, fanDown, fanTop, fitCards, grid } from "./measures.js";
 
 const DECK_SIZE = 16;
-const NOTE_PX = 130; // Kept clear under the deck where there is room, as notes appear there.
+const NOTE_PX = 145; // Kept clear under the deck where there is room, as notes appear there.
 
 /**
  * @typedef {object} Plan
