@@ -1,11 +1,11 @@
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.urls import re_path
 
 import games.routing
 import leaderboards.routing
 import together.routing
+from realtime.routing import socket_path
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):
@@ -19,5 +19,6 @@ socket_routes: list[Any] = [
     *games.routing.socket_routes,
     *leaderboards.routing.socket_routes,
     *together.routing.socket_routes,
-    re_path("", NoSuchSocket.as_asgi()),
+    socket_path("", NoSuchSocket),
+    socket_path("<path:anywhere>", NoSuchSocket),
 ]

@@ -15,14 +15,14 @@ from servestatic.storage import CompressedManifestStaticFilesStorage
 _UNUSED = ["django_htmx/ext/*", "django_htmx/*-4*"]
 
 
-class ModuleAwareStorage(CompressedManifestStaticFilesStorage):
+class ModuleAwareStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
     max_post_process_passes = 20  # One for each level of nested imports.
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         # A page asks for dozens of these, and they cannot change while the process runs.
-        self.url = cache(self.url)  # type: ignore[method-assign]
+        self.url = cache(super().url)
 
 
 def collect_if_changed() -> None:

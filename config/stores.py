@@ -33,7 +33,10 @@ def _alone() -> Iterator[None]:
 def _connect_once() -> None:
     """Outside the pool, which would hide the reason for a failure behind a time-out."""
     if connection.vendor == "postgresql":
-        connection.Database.connect(**connection.get_connection_params()).close()
+        import psycopg  # Only where it is used, as it is slow to load.
+
+        with connection.wrap_database_errors:
+            psycopg.connect(**connection.get_connection_params()).close()
 
 
 def migrate(say: Callable[[str], None]) -> None:
@@ -44,7 +47,7 @@ def migrate(say: Callable[[str], None]) -> None:
             if executor.migration_plan(executor.loader.graph.leaf_nodes()):
                 say("Setting up the database...")
                 call_command("migrate", verbosity=0)
-    except (DatabaseError, connection.Database.Error) as error:
+    except DatabaseError as error:
         reason = str(error).strip().splitlines()[0]
         raise StartupError(f"Cannot use the database: {reason}") from None
 

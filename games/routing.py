@@ -1,5 +1,4 @@
-from django.urls import path
-
 from games.live.consumer import GameConsumer
+from realtime.routing import socket_path
 
-socket_routes = [path("ws/games/<uuid:game_id>/", GameConsumer.as_asgi())]
+socket_routes = [socket_path("ws/games/<uuid:game_id>/", GameConsumer)]

@@ -1,10 +1,5 @@
-from typing import Any
-
-from django.urls import path
-
 from leaderboards import converters  # noqa: F401
 from leaderboards.live import BoardConsumer
+from realtime.routing import socket_path
 
-board: Any = BoardConsumer.as_asgi()
-
-socket_routes = [path("ws/boards/<board_game:solitaire>/<board_day:day>/", board)]
+socket_routes = [socket_path("ws/boards/<board_game:solitaire>/<board_day:day>/", BoardConsumer)]

@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator
+from typing import Any
 
 from celery import current_app
 from django.conf import settings
@@ -23,8 +24,9 @@ from games.models import Round
 def _queue_depths() -> GaugeMetricFamily:
     gauge = GaugeMetricFamily("patience_queue_depth", "Tasks waiting.", labels=["queue"])
     with current_app.connection_for_read() as broker:
+        channel: Any = broker.default_channel
         for queue in settings.QUEUES:
-            gauge.add_metric([queue], broker.default_channel.queue_declare(queue).message_count)
+            gauge.add_metric([queue], channel.queue_declare(queue).message_count)
     return gauge
 
 

@@ -35,7 +35,7 @@ class RedisLayer(LocalLayer):
         super().__init__()
         self._url = url
         # Pub/sub ignores the database's number, so it goes in the name to keep sites apart.
-        self._prefix = f"{prefix}:{redis.connection.parse_url(url).get('db', 0)}:"
+        self._prefix = f"{prefix}:{redis_client(url).get_connection_kwargs().get('db', 0)}:"
         self._dropped_some = False
         self._subscriber: asyncio.Task[None] | None = None
         self._pubsub: redis.asyncio.client.PubSub | None = None

@@ -1,12 +1,17 @@
 """Single-instruction bit operations for kernels."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 from numba import types
 from numba.extending import intrinsic
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+def _instruction(define: Callable[[Any, Any], Any]) -> Callable[[int], int]:
+    return cast(Callable[[int], int], intrinsic(define))
+
+
+@_instruction
 def popcount(_context: Any, bits: Any) -> Any:
     """How many bits of a 64-bit integer are set."""
 
@@ -16,7 +21,7 @@ def popcount(_context: Any, bits: Any) -> Any:
     return types.int64(types.int64), emit
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@_instruction
 def lowest_bit(_context: Any, bits: Any) -> Any:
     """The index of the lowest set bit of a 64-bit integer, or 64 when none is."""
 
@@ -26,7 +31,7 @@ def lowest_bit(_context: Any, bits: Any) -> Any:
     return types.int64(types.int64), emit
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@_instruction
 def highest_bit(_context: Any, bits: Any) -> Any:
     """The index of the highest set bit of a 64-bit integer, or -1 when none is."""
 

@@ -35,7 +35,8 @@ def checkpoints(length: int, most: int) -> list[int]:
 def ending_at(position: Position, after: int, *known: Line) -> Ending:
     """The search may do worse than a win that is known already."""
     wins = [line for line in (*known, solver.hint(position).line) if line]
-    return Ending(after, format_line(min(wins, key=len)) if wins else "")
+    shortest: Line = min(wins, key=len, default=())
+    return Ending(after, format_line(shortest))
 
 
 def detours(endings: Sequence[Ending]) -> list[Detour]:

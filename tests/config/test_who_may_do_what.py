@@ -170,6 +170,7 @@ SOCKETS = {
     "/ws/watch/{daily}/": NOBODY,
     "/ws/presence/": MEMBERS,
     "/ws/elsewhere/": NOBODY,
+    "/": NOBODY,
 }
 
 

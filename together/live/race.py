@@ -1,7 +1,7 @@
 """A racer's or a watcher's socket to a race. It carries progress, and never a card."""
 
 import time
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 from django.utils import timezone
@@ -86,7 +86,8 @@ class RaceConsumer(MemberConsumer):
     async def _take(self, race: Snapshot) -> None:
         """Follow each run that is new to this socket, and only then read where it stands."""
         self.race = race
-        own = next((row for row in race["racers"] if row["player_id"] == self.member.pk), {})
+        rows = (row for row in race["racers"] if row["player_id"] == self.member.pk)
+        own: dict[str, Any] = next(rows, {})
         self.lane: int | None = own.get("lane")
         self.own_game: str | None = own.get("game")
         unknown = [game for game in state.games_in_play(race) if game not in self.progress]

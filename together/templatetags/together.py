@@ -14,9 +14,10 @@ register = Library()
 @register.simple_tag(takes_context=True)
 def company_at(context: Context, game: Game) -> object:
     """Who else is at a game's table: a race, a challenge, or perhaps a ghost."""
-    if game not in context.render_context:  # The page's head and its body both ask.
-        context.render_context[game] = _company(game)
-    return context.render_context[game]
+    key = f"company at {game.pk}"
+    if key not in context.render_context:  # The page's head and its body both ask.
+        context.render_context[key] = _company(game)
+    return context.render_context[key]
 
 
 def _company(game: Game) -> dict[str, Any]:
