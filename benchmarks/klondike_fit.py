@@ -86,7 +86,8 @@ def fit(gaps: Floats) -> Words:
         scaled = (gaps * np.sqrt(shares)[..., None]).reshape(-1, size)
         curvature = scaled.T @ scaled - means.T @ means + ridge * np.eye(size)
         weights += np.linalg.solve(curvature, means.sum(axis=0) - ridge * weights)
-    return np.rint(weights * 2 * MOVE / (weights[COST] + weights[FEATURES + COST])).astype(np.int64)
+    scale = 2 * MOVE / (weights[COST] + weights[FEATURES + COST])
+    return np.array(np.rint(weights * scale), np.int64)
 
 
 def train(rules: KlondikeRules, rounds: int, deals: int, width: int, seed: str) -> Words:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from solver.jit import step
+from solver.jit import step, typed
 from solver.klondike.masks import KINGS, Words, children, first_missing, parents, safe, twins
 from solver.klondike.state import (
     BASES,
@@ -29,7 +29,7 @@ def forced(layout: Words, state: State) -> int:
     bare = state.up & ~parents(state.up & ~state.dealt)
     free = bare | (off_table(state) & layout[RESERVE])
     cards = free & first_missing(state.home) & safe(state.home)
-    return cards & -cards
+    return typed(cards & -cards)
 
 
 @step
@@ -43,7 +43,7 @@ def openings(layout: Words, state: State) -> Moves:
 @step
 def _take_backs(layout: Words, state: State) -> int:
     home = state.home
-    return home & ~(home >> 1) & ~safe(home) & layout[TAKE_BACKS]
+    return home & ~(home >> 1) & ~safe(home) & typed(layout[TAKE_BACKS])
 
 
 @step
@@ -61,7 +61,7 @@ def single_moves(layout: Words, state: State) -> Moves:
 @step
 def supporters(layout: Words, state: State) -> int:
     """Cards whose move to a pile only makes a place: the reserve's, and each pile's last."""
-    return (off_table(state) & layout[RESERVE]) | (state.dealt & layout[BASES])
+    return typed((off_table(state) & layout[RESERVE]) | (state.dealt & layout[BASES]))
 
 
 @step
@@ -77,7 +77,7 @@ def _wanted_supporters(layout: Words, state: State) -> int:
     while more:
         wanted |= more
         more = parents(more) & reserve & ~wanted
-    return clearing | (wanted & lacking)
+    return typed(clearing | (wanted & lacking))
 
 
 @step
