@@ -13,7 +13,8 @@ HINT_PENALTY = 5
 PEEK_PENALTY = 2
 
 # Undo replays from the nearest kept position: keeping them all would dwarf the rest of a run.
-_KEEP_EVERY = 16
+_KEEP_RECENT_EVERY = 16
+_KEEP_OLD_EVERY = 256
 
 
 class Step(NamedTuple):
@@ -39,7 +40,7 @@ class Run:
         self.peeks = 0  # Revealing moves that were taken back.
         self.fewest_cards_left = self.position.cards_left
         self._reveals_on_line = 0
-        self._kept = [self.position]
+        self._kept = {0: self.position}  # By the length of the line that leads to each.
 
     @property
     def line(self) -> Line:
@@ -65,8 +66,10 @@ class Run:
         self.strokes += 1
         self.fewest_cards_left = min(self.fewest_cards_left, after.cards_left)
         self._reveals_on_line += revealed
-        if len(self.steps) % _KEEP_EVERY == 0:
-            self._kept.append(after)
+        if len(self.steps) % _KEEP_RECENT_EVERY == 0:
+            self._kept[len(self.steps)] = after
+            if (old := len(self.steps) - 2 * _KEEP_RECENT_EVERY) % _KEEP_OLD_EVERY:
+                self._kept.pop(old, None)
 
     def undo(self) -> None:
         """Take back the trailing automatic moves and one more."""
@@ -90,9 +93,8 @@ class Run:
 
     def position_after(self, length: int) -> Position:
         """The position after the first ``length`` moves of the current line."""
-        kept = length // _KEEP_EVERY
-        steps = self.steps[kept * _KEEP_EVERY : length]
-        return self._kept[kept].play_line(step.move for step in steps)
+        kept = max(at for at in self._kept if at <= length)
+        return self._kept[kept].play_line(step.move for step in self.steps[kept:length])
 
     def view(self) -> dict[str, Any]:
         """All that the player may know, ready for JSON. No other code picks the cards to show."""
@@ -117,8 +119,11 @@ class Run:
 
     def _rewind(self, length: int) -> None:
         peeks = sum(step.revealed for step in self.steps[length:])
+        recent = length - length % _KEEP_RECENT_EVERY
+        self._kept = {at: position for at, position in self._kept.items() if at <= recent}
+        self._kept[recent] = self.position_after(recent)
         self.position = self.position_after(length)
-        del self.steps[length:], self._kept[length // _KEEP_EVERY + 1 :]
+        del self.steps[length:]
         self.undos += 1
         self.peeks += peeks
         self._reveals_on_line -= peeks

@@ -79,3 +79,11 @@ def test_the_view_names_no_card_that_has_never_been_face_up(rules, seed):
         text = repr(run.view())
         assert not [card for card in never_shown if card in text]
         assert run.view()["stock_seen"].count(HIDDEN) == len(never_shown & set(run.position.stock))
+
+
+def test_undo_finds_its_way_back_through_a_very_long_game():
+    earlier = [(run, run.position) for run, _ in random_play(RULE_SETS["klondike-draw1"], 2, 600)]
+    assert len(earlier) == 600
+    for run, position in reversed(earlier):
+        run.undo()
+        assert run.position == position
