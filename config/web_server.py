@@ -55,11 +55,26 @@ class _BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
 
     def _is_reading(self) -> bool:
         """Whether the client takes what it is sent. If not, it is cut off."""
-        transport = self.transport
-        if len(transport.dataBuffer) - transport.offset + transport._tempDataLen <= UNSENT_BYTES:
+        if self._unsent() <= UNSENT_BYTES:
             return True
         self.dropConnection(abort=True)
         return False
+
+    def _unsent(self) -> int:
+        transport = self.transport
+        return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:  # noqa: N802
+        # Twisted would first ask the event loop whether the socket can be written to. It nearly
+        # always can, and asking takes two system calls and a turn of the loop.
+        if self.state == self.STATE_OPEN and self.transport.connected and not self._unsent():
+            sent = self.transport.writeSomeData(data)
+            data = data[sent:] if isinstance(sent, int) else data
+        if data:
+            super().sendData(data, sync, chopsize)
+
+    def dataReceived(self, data: bytes) -> None:  # noqa: N802
+        self._dataReceived(data)  # Without formatting a debug message that nobody reads.
 
 
 class _BoundedRequest(WebRequest):  # type: ignore[misc]

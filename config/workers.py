@@ -5,6 +5,7 @@ that is cut short is found again from the database.
 """
 
 import contextlib
+import gc
 import os
 import socket
 import sys
@@ -13,6 +14,7 @@ from collections.abc import Iterable
 
 from celery import beat
 from celery.worker import WorkController
+from django.conf import settings
 
 import solver
 from config.celery import app, make_app
@@ -23,6 +25,7 @@ from games.queueing import enqueue
 _EMBEDDED_QUEUES = ("hints", *QUEUES)
 
 _PATIENT_QUEUES = ("solving", "reviews")
+_UNHURRIED_SECONDS = 0.1
 _DUE_AT_START = ("close_rounds", "prepare_dailies", "fill_pools")
 
 
@@ -30,8 +33,12 @@ def _work(queue: str, name: str, ready: threading.Event) -> None:
     if queue in _PATIENT_QUEUES and sys.platform == "linux":
         with contextlib.suppress(OSError):  # On Linux a thread has a priority of its own.
             os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 10)
+    own_app = make_app()  # An app holds one choice of queues, and reads it again on reconnecting.
+    if queue != "hints" and not settings.REDIS_URL:
+        # The broker in memory is polled, and every look interrupts the thread that serves moves.
+        own_app.conf.CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": _UNHURRIED_SECONDS}
     WorkController(
-        app=make_app(),  # An app holds one choice of queues, and reads it again on reconnecting.
+        app=own_app,
         hostname=name,
         queues=[queue],
         pool="solo",
@@ -53,6 +60,7 @@ def start_workers(queues: Iterable[str]) -> None:
         threading.Thread(target=_work, args=(queue, name, ready), name=name, daemon=True).start()
         ready.wait()
     solver.warm_up()
+    gc.freeze()  # Numba lives for good, and walking it would pause every game.
 
 
 def run_beat() -> None:

@@ -11,6 +11,7 @@ import contextlib
 import logging
 import queue
 import threading
+import time
 from functools import cached_property
 
 import msgspec
@@ -25,7 +26,7 @@ logger = logging.getLogger(__name__)
 _OUTBOX_SIZE = 20_000
 _TIMEOUT_SECONDS = 2
 _RETRY_SECONDS = 0.5
-_QUIET_SECONDS = 10
+_GATHER_SECONDS = 0.002
 _EVERY_PROCESS = "!resumed"
 _FAULTS = (redis.RedisError, OSError, TimeoutError)
 
@@ -87,7 +88,9 @@ class RedisLayer(LocalLayer):
     def _send(self, outbox: queue.Queue[tuple[str, bytes]]) -> None:
         client = redis_client(self._url)
         while True:
-            batch = [outbox.get(), *(outbox.get() for _ in range(outbox.qsize()))]
+            batch = [outbox.get()]
+            time.sleep(_GATHER_SECONDS)  # One trip to Redis for a whole batch of moves.
+            batch += (outbox.get() for _ in range(outbox.qsize()))
             pipeline = client.pipeline(transaction=False)
             for topic, body in batch:
                 pipeline.publish(topic, body)
@@ -104,7 +107,10 @@ class RedisLayer(LocalLayer):
     async def _listen(self) -> None:
         while True:
             client = redis.asyncio.Redis.from_url(
-                self._url, socket_connect_timeout=_TIMEOUT_SECONDS
+                self._url,
+                socket_connect_timeout=_TIMEOUT_SECONDS,
+                socket_timeout=None,
+                socket_keepalive=True,
             )
             try:
                 async with client, client.pubsub(ignore_subscribe_messages=True) as pubsub:
@@ -121,7 +127,7 @@ class RedisLayer(LocalLayer):
         await pubsub.subscribe(*(self._prefix + name for name in (_EVERY_PROCESS, *self._groups)))
         self._tell_every_socket_to_catch_up()
         while True:
-            message = await pubsub.get_message(timeout=_QUIET_SECONDS)
+            message = await pubsub.get_message(timeout=None)
             if message and message["type"] == "message":
                 self._deliver(
                     message["channel"].decode().removeprefix(self._prefix), message["data"]

@@ -44,6 +44,7 @@ def test_the_exports_queries_do_not_grow_with_its_games(ada):
             "".join(exports.as_json(ada))
         return len(queries)
 
+    queries_with(1)  # The first export also loads what the player keeps for later ones.
     assert queries_with(1) == queries_with(5)
 
 
