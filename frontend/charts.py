@@ -16,6 +16,10 @@ class Point(NamedTuple):
     value: float
     highlight: bool = False
 
+    @property
+    def shown(self) -> str:
+        return f"{self.value:.1f}".removesuffix(".0")
+
 
 class Mark(NamedTuple):
     label: str

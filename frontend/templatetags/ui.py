@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -23,6 +24,11 @@ _AVATAR_TINTS = 8
 
 @register.simple_tag
 def icon(name: str) -> str:
+    return _icon(name)
+
+
+@cache
+def _icon(name: str) -> str:
     markup = '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>'
     return format_html(markup, static("site/icons.svg"), name)
 

@@ -1,6 +1,7 @@
 """The columns of each board. Cells are made here, as a template takes ten times as long."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from html import escape
 from typing import Any, NamedTuple
 
@@ -33,6 +34,7 @@ def place(rank: int) -> SafeString:
     return SafeString(f'<span class="place place-{rank:d}">{rank:,}</span>')
 
 
+@lru_cache(maxsize=4096)
 def person(name: str, size: str = "") -> SafeString:
     path = escape(reverse("leaderboards:profile", args=[name]))
     return SafeString(
