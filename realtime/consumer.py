@@ -49,7 +49,7 @@ class _Envelope(msgspec.Struct):
 _read_envelope = msgspec.json.Decoder(_Envelope).decode
 
 
-def _is_id(value: object) -> bool:
+def is_id(value: object) -> bool:
     return isinstance(value, str) and len(value) <= ID_LENGTH and "\0" not in value
 
 
@@ -175,7 +175,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
             await asyncio.sleep(_FLOOD_PAUSE_SECONDS)
         try:
             envelope = self._open_envelope(text_data)
-            message_id = envelope.id if _is_id(envelope.id) else None
+            message_id = envelope.id if is_id(envelope.id) else None
             if not within_rate:
                 raise LimitError(
                     f"Slow down: {limits.COMMANDS_A_SECOND} commands a second at most."

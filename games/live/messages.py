@@ -3,7 +3,7 @@
 import msgspec
 
 from accounts.errors import InvalidError
-from realtime.consumer import ID_LENGTH, Incoming
+from realtime.consumer import ID_LENGTH, Incoming, is_id
 
 
 class Request(msgspec.Struct, gc=False):
@@ -22,6 +22,9 @@ def read_request(message: Incoming) -> Request:
     if message.id is None:
         raise InvalidError(f"A command needs an id: a string of up to {ID_LENGTH} characters.")
     try:
-        return _decode(message.text)
+        request = _decode(message.text)
     except (msgspec.DecodeError, RecursionError) as error:
         raise InvalidError(f"{error}.") from None
+    if request.after is not None and not is_id(request.after):
+        raise InvalidError("A command's after is the id of the one before it.")
+    return request

@@ -66,6 +66,7 @@ async def test_a_win_is_stored_with_its_outcome_and_ends_the_game(game):
         ('{"type": "resume", "id": "a", "version": 0}', "illegal", "a"),
         ('{"type": "move", "id": "a", "version": 5, "move": "d"}', "stale", "a"),
         ('{"type": "move", "id": "a", "version": -1, "move": "d"}', "stale", "a"),
+        ('{"type": "undo", "id": "a", "version": 0, "after": "\\u0000"}', "malformed", "a"),
         (" " * 5000, "limit", None),
     ],
     ids=lambda value: str(value)[:40],
