@@ -22,7 +22,8 @@ MISDRAWN = """async () => {
       return Math.hypot(box.x - x, box.y - y) < 1;
     });
     const [face, back] = top?.querySelectorAll("svg") ?? [];
-    return face?.dataset.card !== button.dataset.holds || getComputedStyle(back).opacity !== "0";
+    if (!face?.checkVisibility()) return true;
+    return face.dataset.card !== button.dataset.holds || getComputedStyle(back).opacity !== "0";
   }).map((button) => button.dataset.holds);
 }"""
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from engine import DECK
 from tests.support.table import card, top_of
-from tests.support.table_deals import CHOICES, klondike
+from tests.support.table_deals import CHOICES, GOLF, klondike
 
 STOCK = top_of("stock")
 
@@ -131,3 +131,11 @@ def test_a_pause_hides_the_cards_and_refuses_moves(sit):
     table.page.get_by_role("button", name="Resume").click()
     table.press("d")
     assert table.view()["strokes"] == 1
+
+
+def test_a_touch_moves_once_and_takes_the_focus_without_a_ring(sit):
+    table = sit(GOLF, has_touch=True)
+    table.tap(top_of("stock"))
+    assert table.view()["strokes"] == 1
+    expect(table.page.locator(top_of("stock"))).to_be_focused()
+    expect(table.page.locator(":focus-visible")).to_have_count(0)

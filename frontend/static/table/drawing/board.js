@@ -78,7 +78,7 @@ export class Board extends EventTarget {
     const point = boxOf(scene, { place: STOCK, depth: 0 });
     const { large } = scene.size;
     this.#makeSprites(
-      seats.map((seat) => ({ ...seat, place: STOCK, up: false, squared: true, point })),
+      seats.map((seat) => ({ ...seat, place: STOCK, up: false, squared: true, cover: 0, point })),
     );
     for (const sprite of this.sprites) sprite.take(sprite.seat, { large, flight: 0 });
     this.element.getBoundingClientRect(); // A transition starts only from a computed place.

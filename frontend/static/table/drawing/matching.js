@@ -11,15 +11,21 @@ import { HIDDEN } from "../../cards/cards.js";
  * @property {boolean} up
  * @property {Point} point
  * @property {boolean} squared It lies exactly on the card below, and so casts no shadow.
+ * @property {number} cover How many cards lie exactly on it.
  */
+
+/** @param {Point} point @param {Point | undefined} other */
+const coincide = (point, other) => other?.x === point.x && other.y === point.y;
 
 /** @param {Scene} scene @returns {Seat[]} */
 export function seatsOf(scene) {
   return scene.places.flatMap(({ id, cards, down, points }) =>
     cards.map((card, index) => {
-      const [point, below] = [points[index], points[index - 1]];
-      const squared = below?.x === point.x && below.y === point.y;
-      return { card, place: id, index, up: index >= down, point, squared };
+      const point = points[index];
+      const squared = coincide(point, points[index - 1]);
+      let cover = 0;
+      while (coincide(point, points[index + cover + 1])) cover++;
+      return { card, place: id, index, up: index >= down, point, squared, cover };
     }),
   );
 }
@@ -35,17 +41,20 @@ export function follow(before, after) {
   const free = new Set(after);
   /** @param {(seat: Seat) => string | null} keyOf */
   const pairBy = (keyOf) => {
-    const seats = new Map([...free].map((seat) => [keyOf(seat), seat]));
+    const seats = new Map();
+    for (const seat of free) seats.set(keyOf(seat), seat);
     seats.delete(null);
     before.forEach((old, at) => {
-      const seat = seats.get(keyOf(old));
-      if (seat && !next[at] && free.delete(seat)) next[at] = seat;
+      const seat = !next[at] && seats.get(keyOf(old));
+      if (seat && free.delete(seat)) next[at] = seat;
     });
   };
   pairBy(({ card }) => (card === HIDDEN ? null : card));
   pairBy(({ place, index }) => `${place}/${index}`);
   const rest = [...free];
-  const topFirst = [...before.keys()].sort((one, other) => before[other].index - before[one].index);
-  for (const at of topFirst) next[at] ??= rest.shift();
+  const topFirst = [...before.keys()]
+    .filter((at) => !next[at])
+    .sort((one, other) => before[other].index - before[one].index);
+  for (const at of topFirst) next[at] = rest.shift();
   return /** @type {Seat[]} */ (next);
 }

@@ -4,8 +4,10 @@
 /** @import {Seat} from "./matching.js" */
 import { HIDDEN, cardPicture, paint } from "../../cards/cards.js";
 import { make } from "./elements.js";
+import { afterPaint } from "./frames.js";
 
 const FLIP_MS = 240;
+const BURIED_UNDER = 2; // The card under the top one shows as soon as that is lifted.
 
 export class Sprite {
   #face = cardPicture("");
@@ -13,11 +15,13 @@ export class Sprite {
   #body = make("div", "sprite-body", this.#face, this.#back);
   element = make("div", "sprite", this.#body);
   #painted = "";
+  #large = false;
   #placed = "";
   /** How far the player has carried it from its seat. @type {Point | null} */
   #carried = null;
   /** Cards in the air lie over those at rest, and later flights over earlier ones. */
   #flight = 0;
+  #buried = false;
 
   /** @param {Seat} seat */
   constructor(seat) {
@@ -30,9 +34,15 @@ export class Sprite {
     this.seat = seat;
     if (flight && (old.place !== seat.place || old.index !== seat.index)) this.#flight = flight;
     if (delay) this.element.style.transitionDelay = `${delay}ms`;
-    if (seat.up) this.#paint(seat.card === HIDDEN ? "" : seat.card, large);
+    this.#large = large;
+    // A card that turns up shows its back at first, so its face can miss a frame.
+    if (flight && seat.up && !old.up) afterPaint(() => this.#paint());
+    else this.#paint();
     if (flight && old.up !== seat.up) this.#flip(delay);
     this.#place();
+    // In a flight nothing new is buried, as the cards that are to cover it are still in the air.
+    if (!flight) this.#settle();
+    else if (this.#buried) this.#surface();
   }
 
   /** @param {Point | null} offset @param {number} flight */
@@ -44,6 +54,7 @@ export class Sprite {
   }
 
   land() {
+    if (!this.#carried) this.#settle();
     if (this.#carried || !this.#flight) return;
     this.#flight = 0;
     this.element.style.transitionDelay = "";
@@ -65,11 +76,29 @@ export class Sprite {
     );
   }
 
-  /** @param {string} card @param {boolean} large */
-  #paint(card, large) {
+  #paint() {
+    if (!this.seat.up) return;
+    const card = this.seat.card === HIDDEN ? "" : this.seat.card;
+    const large = this.#large;
     if (this.#painted === card + large) return;
     this.#painted = card + large;
     paint(this.#face, card, large);
+  }
+
+  #settle() {
+    this.#bury(this.seat.squared && this.seat.cover >= BURIED_UNDER);
+  }
+
+  #surface() {
+    const { cover, squared } = this.seat;
+    if (!cover || !squared || this.#flight) this.#bury(false);
+    else if (cover < BURIED_UNDER) afterPaint(() => this.#bury(false));
+  }
+
+  /** A card that cannot be seen is left out of every frame's work. @param {boolean} buried */
+  #bury(buried) {
+    if (buried !== this.#buried) this.element.classList.toggle("is-buried", buried);
+    this.#buried = buried;
   }
 
   /** @param {number} delay */

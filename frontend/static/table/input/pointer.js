@@ -6,6 +6,7 @@
 /** @import {Hand} from "./hand.js" */
 import { boxOf, overlap } from "../drawing/scene.js";
 import { rulesOf } from "../solitaires/index.js";
+import { skipMouseEvents } from "./touch.js";
 
 const DRAG_PX = 6;
 const SLIP_PX = 14; // A drag this short was a tap with a slip of the finger.
@@ -110,6 +111,7 @@ export function listenToPointer(controls, board, hand) {
     if (spot && (!detail || performance.now() - releasedAt > CLICK_AFTER_MS)) hand.tap(spot);
   });
   controls.element.addEventListener("contextmenu", (event) => event.preventDefault());
+  skipMouseEvents(board.element);
 }
 
 /** @param {Press} press @param {PointerEvent} event */

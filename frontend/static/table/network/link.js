@@ -1,6 +1,7 @@
 /** A socket that keeps itself connected. */
 
 /** @import {Message} from "../types.js" */
+import { afterPaint } from "../drawing/frames.js";
 
 const FIRST_RETRY_MS = 300;
 const LAST_RETRY_MS = 15_000;
@@ -48,7 +49,9 @@ export class Link {
    * @param {object} message */
   send(message) {
     if (!this.#greeted) return;
-    this.#socket?.send(JSON.stringify(message));
+    const socket = this.#socket;
+    // Sent any sooner, its reply would hold up the frame that shows the move.
+    afterPaint(() => socket === this.#socket && socket?.send(JSON.stringify(message)));
     this.#expectWord(PATIENCE_MS);
   }
 

@@ -20,8 +20,7 @@ const DONE = {
 export function commentate(session, notices) {
   session.on("change", (change) => {
     const { view, previous, command } = change;
-    const text = describe(change).join(" ").trim();
-    if (text) notices.say(text);
+    notices.say(() => describe(change).join(" ").trim());
     if (command && previous) sound(view.cards_left < previous.cards_left ? "gain" : "card");
   });
   session.on("refused", (why) => notices.refuse(why));

@@ -20,16 +20,19 @@ export class Notices {
   #note = find("#note");
   #log = find("#spoken");
   #timer = 0;
-  /** @type {string[]} */
+  /** @type {(string | (() => string))[]} */
   #unsaid = [];
 
-  /** For screen readers only. @param {string} text */
+  /** For screen readers only. Words that take work to find can be given as a function.
+   * @param {string | (() => string)} text */
   say(text) {
     if (this.#unsaid.push(text) === 1) setTimeout(() => this.#speak(), SPEAK_AFTER_MS);
   }
 
   #speak() {
-    this.#log.append(make("p", "", this.#unsaid.splice(0).join(" ")));
+    const texts = this.#unsaid.splice(0).map((text) => (typeof text === "string" ? text : text()));
+    const line = texts.filter(Boolean).join(" ");
+    if (line) this.#log.append(make("p", "", line));
     if (this.#log.children.length > LINES_KEPT) this.#log.firstElementChild?.remove();
   }
 

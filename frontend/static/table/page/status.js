@@ -4,6 +4,7 @@
 /** @import {History} from "../state/history.js" */
 /** @import {Session} from "../state/session.js" */
 import { find, findAll, setAttribute, setText } from "../drawing/elements.js";
+import { afterPaint } from "../drawing/frames.js";
 import { inPlay } from "../state/turns.js";
 import { openDialog } from "./dialogs.js";
 import { clock } from "./words.js";
@@ -30,11 +31,18 @@ export function keepStatus(session, history) {
   const costs = findAll("[data-cost]");
   const tick = () => setText(time, clock(session.elapsedMs));
   setInterval(tick, 250);
-  session.on("change", ({ view }) => {
-    tick();
-    showFigures(view, slots);
+  session.on("change", ({ view, command }) => {
     setAttribute(table, "data-status", view.paused ? "paused" : view.status);
     setAttribute(table, "data-settled", String(session.settled));
+    if (command) afterPaint(showStatus);
+    else showStatus();
+  });
+
+  function showStatus() {
+    const { view } = session;
+    if (!view) return;
+    tick();
+    showFigures(view, slots);
     const playing = inPlay(view);
     /** @type {Record<string, boolean>} */
     const usable = {
@@ -53,7 +61,7 @@ export function keepStatus(session, history) {
       const name = /** @type {keyof View["costs"]} */ (badge.dataset.cost);
       setText(badge, usable[name] && view.costs[name] ? `+${view.costs[name]}` : "");
     }
-  });
+  }
 }
 
 /** @param {Session} session */
