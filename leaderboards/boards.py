@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, TypeVar
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts import directory
 from accounts.friends import friend_ids
@@ -95,7 +95,8 @@ class Board(Generic[Entry]):
 
 
 def with_friends(player: Player) -> QuerySet[Player]:
-    return Player.objects.filter(Q(pk=player.pk) | Q(pk__in=friend_ids(player)))
+    # Listed, as PostgreSQL answers "this one, or in that subquery" by reading every player.
+    return Player.objects.filter(pk__in=[player.pk, *friend_ids(player)])
 
 
 def round_board(
