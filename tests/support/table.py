@@ -13,7 +13,7 @@ _SETTLED = f"""async () => {{
   do {{
     while (!session.view || !session.settled) await tick();
     await tick(); // The page's own moves follow a reply at the next tick.
-  }} while (!session.settled);
+  }} while (!session.settled || pilot.considering);
   return {{ view: session.view, finishing: pilot.flying }};
 }}"""
 
