@@ -13,7 +13,7 @@ _SETTLED = f"""async () => {{
   do {{
     while (!session.view || !session.settled) await tick();
     await tick(); // The page's own moves follow a reply at the next tick.
-  }} while (!session.settled || pilot.considering);
+  }} while (!session.settled);
   return {{ view: session.view, finishing: pilot.flying }};
 }}"""
 
@@ -66,7 +66,9 @@ class Table:
         return self.page.evaluate(_SETTLED)["view"]
 
     def finishing(self):
-        return self.page.evaluate(_SETTLED)["finishing"]
+        """Or finished: a quick finish may leave no settled moment until its last move."""
+        now = self.page.evaluate(_SETTLED)
+        return now["finishing"] or now["view"]["status"] == "won"
 
     def centre(self, selector):
         return self.page.evaluate(_CENTRE, selector)

@@ -35,11 +35,6 @@ export class Pilot extends EventTarget {
     return this.#line !== null;
   }
 
-  /** It is about to look for a safe card, or for a way to finish. */
-  get considering() {
-    return this.#timer !== 0 && !this.flying;
-  }
-
   /** @param {string[]} moves @param {keyof typeof PACE_MS} source */
   fly(moves, source) {
     this.#line = { moves: [...moves], source };
