@@ -11,6 +11,11 @@ from accounts.models import Player
 GUEST_KEY = "guest_id"
 
 
+def account_of(request: HttpRequest) -> Player | None:
+    """For pages on which a guest is as any visitor."""
+    return request.user if isinstance(request.user, Player) else None
+
+
 def current_player(request: HttpRequest) -> Player | None:
     if isinstance(request.user, Player):
         return request.user

@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from django.conf import settings
-from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.dateformat import format as format_date
@@ -25,10 +23,6 @@ class Summary(NamedTuple):
     headline: str
     details: str
     squares: int  # Of `BAR_SQUARES`: all of them at par or better.
-
-
-def site_url(request: HttpRequest) -> str:
-    return settings.SITE_URL or request.build_absolute_uri("/").rstrip("/")
 
 
 def path_of(result: Result) -> str:

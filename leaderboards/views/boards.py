@@ -7,11 +7,12 @@ from django.views.decorators.http import require_safe
 
 from accounts import zones
 from accounts.errors import NotFoundError
+from accounts.sessions import account_of
 from engine import SOLITAIRES
 from leaderboards import boards, days, periods
 from leaderboards.streaks import KINDS
 from leaderboards.views import columns
-from leaderboards.views.listing import account_of, among, listing, navigation
+from leaderboards.views.listing import among, listing, navigation
 
 
 @require_safe

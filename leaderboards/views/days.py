@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import zones
 from accounts.errors import InvalidError
+from accounts.sessions import account_of
 from engine import DECK, SOLITAIRES
 from engine.ranking import Order
 from frontend.calendars import Day, Month, month_after, month_before
@@ -17,7 +18,7 @@ from games.models import Round
 from leaderboards import boards, days
 from leaderboards.spread import spread_of
 from leaderboards.views import columns
-from leaderboards.views.listing import account_of, among, listing, navigation
+from leaderboards.views.listing import among, listing, navigation
 from leaderboards.views.queries import month_shown
 
 _KEEPS_SCORE = {

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import directory, friends, zones
 from accounts.errors import RefusedError
 from accounts.models import Player
-from accounts.sessions import signed_in_player
+from accounts.sessions import account_of, signed_in_player
 from leaderboards import comparing, nudges
-from leaderboards.views.listing import Pager, account_of
+from leaderboards.views.listing import Pager
 from leaderboards.views.queries import page_number
 
 FRIENDS_A_PAGE = 10

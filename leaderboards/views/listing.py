@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from accounts.errors import SignInRequiredError
-from accounts.models import Player
+from accounts.sessions import account_of
 from engine import SOLITAIRES, ranking
 from leaderboards import boards, days, periods
 from leaderboards.boards import PAGE_SIZE, Board, Row
@@ -79,11 +79,6 @@ class Listing:
             )
             for row in rows
         ]
-
-
-def account_of(request: HttpRequest) -> Player | None:
-    """Guests are on no board, so here they are as any visitor."""
-    return request.user if isinstance(request.user, Player) else None
 
 
 def among(request: HttpRequest) -> boards.Among:

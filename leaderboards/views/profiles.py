@@ -6,9 +6,9 @@ from django.views.decorators.http import require_safe
 
 from accounts import directory, friends, zones
 from accounts.models import Player
+from accounts.sessions import account_of
 from frontend.calendars import Month, month_after, month_before
 from leaderboards import comparing, profiles
-from leaderboards.views.listing import account_of
 from leaderboards.views.queries import month_shown
 
 RECENT_RESULTS = 8

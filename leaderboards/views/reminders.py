@@ -5,9 +5,9 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from accounts import directory
+from accounts.links import site_url
 from accounts.sessions import signed_in_player
 from leaderboards import reminders
-from leaderboards.sharing import site_url
 
 
 @require_http_methods(["GET", "POST"])

@@ -12,12 +12,13 @@ from django.views.decorators.http import require_safe
 
 from accounts import zones
 from accounts.errors import NotFoundError
+from accounts.links import site_url
+from accounts.sessions import account_of
 from engine import ranking
 from games import access
 from leaderboards import boards, picture, sharing, streaks
 from leaderboards.history import EARNED
 from leaderboards.models import Result
-from leaderboards.views.listing import account_of
 
 
 @require_safe
@@ -39,7 +40,7 @@ def shared(request: HttpRequest, **link: Any) -> HttpResponse:
     context = _placing(result) | {
         "summary": sharing.summary(result),
         "squares": range(sharing.BAR_SQUARES),
-        "picture": sharing.site_url(request) + reverse("leaderboards:preview", kwargs=link),
+        "picture": site_url(request) + reverse("leaderboards:preview", kwargs=link),
         "size": picture.SIZE,
     }
     if result.player == account_of(request):
@@ -67,7 +68,7 @@ def _for_its_player(request: HttpRequest, result: Result) -> dict[str, Any]:
     player, streak = result.player, streaks.streak_of(result.player)
     today = zones.today(player)
     shown_streak = streak.current if result.day >= today - zones.DAY else 0
-    site = sharing.site_url(request)
+    site = site_url(request)
     next_daily = zones.day_starts_at(player, result.day + zones.DAY) - timezone.now()
     return {
         "streak": streak,

@@ -4,10 +4,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.sessions import signed_in_player
+from accounts.sessions import account_of, signed_in_player
 from games.views.common import waits_for_a_deal
 from leaderboards import boards
-from leaderboards.views.listing import account_of
 from together import challenges
 from together.forms import ContestForm
 from together.views import common

@@ -10,12 +10,11 @@ from django.views.decorators.http import require_safe
 from accounts import directory, zones
 from accounts.errors import InvalidError, NotFoundError, RefusedError
 from accounts.models import Player
-from accounts.sessions import signed_in_player
+from accounts.sessions import account_of, signed_in_player
 from engine import SOLITAIRES
 from games import dailies
 from leaderboards import boards, streaks
 from leaderboards.models import EITHER
-from leaderboards.views.listing import account_of
 from together import limits
 from together.clubs import membership, scoring, seasons
 from together.forms import ClubForm

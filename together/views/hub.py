@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
-from leaderboards.views.listing import account_of
+from accounts.sessions import account_of
 from together import challenges, ghosts, watching
 
 _LISTED = 8

@@ -8,9 +8,8 @@ from django.views.decorators.http import require_POST
 from accounts import directory
 from accounts.errors import RefusedError
 from accounts.models import Notice, Player
-from accounts.sessions import signed_in_player
+from accounts.sessions import account_of, signed_in_player
 from games.views.common import waits_for_a_deal
-from leaderboards.views.listing import account_of
 from together import presence, watching
 from together.forms import RaceForm
 from together.models import Race
