@@ -12,9 +12,8 @@ import solver
 from benchmarks.solving import Timings
 from engine import RULE_SETS, Cards, Rules, Run, shuffled
 from solver import Verdict
-from solver.judging.fair import fair_plan
-from solver.judging.methods import method_of
-from solver.judging.sight import Sight
+from solver.judging import Sight, fair_plan
+from solver.judging._methods import method_of
 
 Z_95 = 1.96
 

@@ -13,13 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine import KlondikeRules, shuffled
-from solver.bits import popcount
-from solver.klondike.beam import Beam, Sweep
-from solver.klondike.costs import draws_for, seat
-from solver.klondike.detours import Detours
-from solver.klondike.masks import Words
-from solver.klondike.nodes import MOVE_BITS, Scratch
-from solver.klondike.promise import (
+from solver._bits import popcount
+from solver._klondike.beam import Beam, Sweep
+from solver._klondike.costs import draws_for, seat
+from solver._klondike.detours import Detours
+from solver._klondike.masks import Words
+from solver._klondike.nodes import MOVE_BITS, Scratch
+from solver._klondike.promise import (
     FEATURES,
     KINDS,
     PLACES,
@@ -28,7 +28,7 @@ from solver.klondike.promise import (
     describe,
     unplayed,
 )
-from solver.klondike.state import START, load, play
+from solver._klondike.state import START, load, play
 
 Floats = NDArray[np.float32]
 RIVALS = 15

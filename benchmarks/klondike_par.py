@@ -13,8 +13,7 @@ from statistics import fmean
 import solver
 from benchmarks.klondike_deals import add_deal_options, chosen_deals
 from benchmarks.solving import Timings
-from engine import DECK, Cards, KlondikePosition, KlondikeRules
-from engine.cards import rank, suit
+from engine import DECK, Cards, KlondikePosition, KlondikeRules, rank, suit
 from solver import Verdict
 
 STATES = 1_000_000

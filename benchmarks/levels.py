@@ -15,7 +15,7 @@ from statistics import fmean
 import solver
 from engine import RULE_SETS, Cards, Rules, Run, shuffled
 from solver import Level, Verdict
-from solver.grading import find_winnable, level_of
+from solver._grading import find_winnable, level_of
 
 
 def second_player_wins(rules: Rules, deal: Cards) -> bool:

@@ -14,10 +14,9 @@ from collections import Counter
 import solver
 from benchmarks.solving import Timings
 from engine import RULE_SETS, Action, Attempt, Cards, Entry, Move, Rules, Run
-from solver.grading import find_winnable
-from solver.judging.analysis import Analysis, Findings
-from solver.judging.methods import method_of
-from solver.judging.story import Story
+from solver._grading import find_winnable
+from solver.judging import Analysis, Findings, Story
+from solver.judging._methods import method_of
 
 _DEFAULT_RUNS = ["golf-classic=16", "golf-wrap=8", "klondike-draw1=8", "klondike-draw3=8"]
 _CARELESS, _UNDOES = 0.25, 0.04

@@ -9,9 +9,7 @@ from engine import Line, Run, format_line
 from games import questions
 from games.hints import Answer
 from games.models import Game
-from solver.judging.choices import first_play
-from solver.judging.fair import fair_plan
-from solver.judging.sight import Sight
+from solver.judging import Sight, fair_plan, first_play
 
 _PLAN_SECONDS = 3600
 

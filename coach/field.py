@@ -11,7 +11,7 @@ from coach.reviews import story_of
 from engine import Line, format_line
 from games.models import Deal, Round
 from leaderboards.models import Result
-from solver.judging.proofs import Prover
+from solver.judging import Prover
 
 MOST_STUDIED = 200
 _NODES_A_RUN = 1_500_000

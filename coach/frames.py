@@ -7,7 +7,7 @@ from coach import wording
 from engine import Action, Attempt, Entry, Line
 from games.hints import OUTLOOKS
 from games.models import Deal
-from solver.judging.proofs import Proof
+from solver.judging import Proof
 
 _VIEW_FIELDS = ("rules", "piles", "stock", "stock_seen", "waste", "foundations", "passes_left")
 

@@ -6,8 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Game, Round
-from solver.judging.analysis import Findings
-from solver.judging.choices import Option
+from solver.judging import Findings, Option
 
 
 class Job(models.Model):

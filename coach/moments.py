@@ -7,7 +7,7 @@ from typing import NamedTuple
 from coach.report import Report
 from coach.wording import comparison, doing, percent, sentence, the_cards
 from frontend.charts import Mark, Point
-from solver.judging.story import Stroke
+from solver.judging import Stroke
 
 _MOST_MISTAKES = 10
 _MOST_FINDS = 2

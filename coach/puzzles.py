@@ -12,9 +12,7 @@ from accounts.models import Player
 from coach.models import Puzzle
 from engine import format_line
 from games.models import Game
-from solver.judging.choices import Judgement
-from solver.judging.sight import Sight
-from solver.judging.story import Story
+from solver.judging import Judgement, Sight, Story
 
 LEAST_GAP = 0.1  # A narrower mistake is real, but too fine to see at the table.
 AFTER_A_MISS = timedelta(minutes=10)

@@ -8,8 +8,7 @@ from coach import frames
 from coach.frames import Reel
 from coach.report import Report
 from engine import Line
-from solver.judging.detours import detours
-from solver.judging.proofs import Proof
+from solver.judging import Proof, detours
 
 Item = TypeVar("Item")
 

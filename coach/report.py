@@ -7,9 +7,7 @@ from coach.field import Field, daily_of, summary
 from coach.models import Review
 from engine import Line
 from games.models import Game
-from solver.judging.choices import first_play
-from solver.judging.proofs import Proof
-from solver.judging.story import Stroke
+from solver.judging import Proof, Stroke, first_play
 
 
 class Branch:

@@ -12,9 +12,7 @@ from coach import jobs, puzzles
 from coach.models import Review
 from games import limits, log
 from games.models import Game
-from solver.judging import choices
-from solver.judging.analysis import Analysis, Findings
-from solver.judging.story import Story
+from solver.judging import Analysis, Findings, Story, accuracy
 
 TURN_SECONDS = 0.4
 _RATIONED_WAIT = timedelta(seconds=30)
@@ -78,7 +76,7 @@ def _advance(review: Review) -> None:
             stored=msgspec.to_builtins(found),
             revision=review.revision + 1,
             rationed=False,
-            accuracy=choices.accuracy(found.judged) if finished else None,
+            accuracy=accuracy(found.judged) if finished else None,
         )
         if stored and finished:
             puzzles.set_puzzles(game, story, found.judged)

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from coach.report import Report
-from engine.run import HINT_PENALTY
-from solver.judging.detours import Detour, detours
+from engine import HINT_PENALTY
+from solver.judging import Detour, detours
 
 _MOST_DETOURS = 5
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from coach import reviews
 from coach.report import Branch, Report
 from coach.wording import comparison, counted, doing, sentence
-from solver.judging.story import Stroke
+from solver.judging import Stroke
 
 
 class Headline(NamedTuple):

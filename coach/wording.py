@@ -2,9 +2,8 @@
 
 from itertools import groupby
 
-from engine import DECK, FOUNDATION, Card, Line, Move, Rules
-from engine.cards import card_name
-from solver.judging.choices import Judgement
+from engine import DECK, FOUNDATION, Card, Line, Move, Rules, card_name
+from solver.judging import Judgement
 
 _PIPS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 

@@ -1,22 +1,48 @@
-"""The rules of Golf and Klondike, as a pure library."""
+"""The rules of Golf and Klondike, as a pure library. What ``__all__`` lists is public."""
 
-from engine.attempt import Action, Attempt, Entry, Outcome, Status
-from engine.base import Position, Rules
-from engine.cards import DECK, HIDDEN, Card, Cards, format_deal, parse_deal, shuffled
-from engine.catalogue import RULE_SETS, SOLITAIRES, rules_for
-from engine.errors import IllegalError, MalformedError
-from engine.golf import GolfPosition, GolfRules
-from engine.klondike import KlondikePosition, KlondikeRules
-from engine.moves import DRAW, FOUNDATION, Line, Move, format_line
-from engine.run import Run
+from engine import ranking
+from engine._attempt import Action, Attempt, Entry, Outcome, Status
+from engine._base import Position, Rules
+from engine._cards import (
+    ACE,
+    DECK,
+    HIDDEN,
+    KING,
+    RANKS,
+    SUITS,
+    Card,
+    Cards,
+    card_name,
+    card_of,
+    format_deal,
+    is_red,
+    parse_deal,
+    rank,
+    shuffled,
+    suit,
+    whole_deck,
+)
+from engine._catalogue import RULE_SETS, SOLITAIRES, rules_for
+from engine._errors import IllegalError, MalformedError
+from engine._golf import GolfPosition, GolfRules
+from engine._klondike import KlondikePosition, KlondikeRules, builds_on
+from engine._moves import DRAW, FOUNDATION, PILES, Line, Move, format_line
+from engine._run import HINT_PENALTY, PEEK_PENALTY, Run, Step
 
 __all__ = [
+    "ACE",
     "DECK",
     "DRAW",
     "FOUNDATION",
     "HIDDEN",
+    "HINT_PENALTY",
+    "KING",
+    "PEEK_PENALTY",
+    "PILES",
+    "RANKS",
     "RULE_SETS",
     "SOLITAIRES",
+    "SUITS",
     "Action",
     "Attempt",
     "Card",
@@ -35,9 +61,18 @@ __all__ = [
     "Rules",
     "Run",
     "Status",
+    "Step",
+    "builds_on",
+    "card_name",
+    "card_of",
     "format_deal",
     "format_line",
+    "is_red",
     "parse_deal",
+    "rank",
+    "ranking",
     "rules_for",
     "shuffled",
+    "suit",
+    "whole_deck",
 ]

@@ -3,7 +3,21 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from engine.attempt import Outcome
+from engine._attempt import Outcome
+
+__all__ = [
+    "FIRST_RESIGNED_KEY",
+    "LEAST_POINTS",
+    "PAR_POINTS",
+    "Order",
+    "first_key_of_total",
+    "is_unaided",
+    "points",
+    "ranks",
+    "sort_key",
+    "standard_key",
+    "top_percent",
+]
 
 PAR_POINTS = 100
 LEAST_POINTS = 10

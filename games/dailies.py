@@ -10,7 +10,7 @@ from django.utils import timezone
 from engine import SOLITAIRES, GolfRules, KlondikeRules, Rules
 from games import deals
 from games.models import Round
-from solver.results import Level
+from solver import Level
 
 DAILY_LEVEL = Level.MEDIUM
 DAYS_AHEAD = 7

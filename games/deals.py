@@ -3,7 +3,7 @@
 import solver
 from engine import Cards, Rules, format_deal, format_line
 from games.models import Deal
-from solver.results import Grade, Level
+from solver import Grade, Level
 
 
 def graded(rules: Rules, cards: Cards, grade: Grade) -> Deal:

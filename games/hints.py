@@ -11,7 +11,7 @@ from accounts.errors import StaleError
 from engine import Line, Run, format_line
 from games import log
 from games.models import Game, Hint
-from solver.results import Solution, Verdict
+from solver import Solution, Verdict
 
 Answer: TypeAlias = dict[str, Any]
 

@@ -18,7 +18,7 @@ from engine import RULE_SETS, Rules
 from games import deals
 from games.models import Deal
 from games.queueing import enqueue
-from solver.results import Level
+from solver import Level
 
 WAIT_SECONDS = 25
 _LOOK_EVERY_SECONDS = 0.1

@@ -18,7 +18,7 @@ from games import access, dailies, deals, limits, log, pools, rounds
 from games.models import Deal, Game, Round
 from games.queueing import enqueue
 from games.signals import round_wanted
-from solver.results import Level
+from solver import Level
 
 
 class DealChoice(Schema):

@@ -3,7 +3,8 @@
 Everything here may be called from any thread. Numba is imported by the first search.
 """
 
-from solver.grading import (
+from solver._bands import Band
+from solver._grading import (
     find_deal,
     find_numbered_deal,
     grade,
@@ -12,13 +13,14 @@ from solver.grading import (
     rules_for_level,
     warm_up,
 )
-from solver.numbered import LAST_DEAL_NUMBER, numbered_deal, random_deal_number
-from solver.readers import read_deal
-from solver.results import Grade, Level, Solution, Verdict
-from solver.search import hint, plain_win_rate, shortest, solve, useful_move, verdict
+from solver._numbered import LAST_DEAL_NUMBER, numbered_deal, random_deal_number
+from solver._readers import read_deal
+from solver._results import Grade, Level, Solution, Verdict
+from solver._search import hint, plain_win_rate, shortest, solve, useful_move, verdict
 
 __all__ = [
     "LAST_DEAL_NUMBER",
+    "Band",
     "Grade",
     "Level",
     "Solution",

@@ -12,10 +12,12 @@ from tqdm import tqdm
 
 from engine import SOLITAIRES, MalformedError, Rules, rules_for
 from solver import numbered_deal, warm_up
-from solver.command.answers import Question
-from solver.command.batch import answers, usable_cores
-from solver.command.inputs import Inputs
-from solver.readers import ReadDeal
+from solver._command.answers import Question
+from solver._command.batch import answers, usable_cores
+from solver._command.inputs import Inputs
+from solver._readers import ReadDeal
+
+__all__ = ["add_arguments", "run"]
 
 FAILED, BAD_INPUT, INTERRUPTED, BROKEN_PIPE = 1, 2, 130, 141
 

@@ -11,7 +11,7 @@ from accounts.models import Player
 from engine import Rules, Status
 from games import rounds
 from games.models import Deal, Game
-from solver.results import Level
+from solver import Level
 from together import contests, limits, lookup
 from together.models import Challenge
 

@@ -10,7 +10,7 @@ from django.db import transaction
 from engine import Rules
 from games import pools
 from games.models import Deal, Round
-from solver.results import Level
+from solver import Level
 
 
 @contextmanager

@@ -2,7 +2,7 @@ from django import forms
 
 import solver
 from engine import RULE_SETS, SOLITAIRES, Rules
-from solver.results import Level
+from solver import Level
 from together.clubs import membership
 from together.races import lobby
 

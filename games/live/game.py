@@ -11,7 +11,7 @@ from games.live import writer
 from games.live.messages import Request
 from games.models import Game, Mode
 from realtime.database import in_thread
-from solver.results import Verdict
+from solver import Verdict
 
 _QUESTIONS_KEPT = 8
 

@@ -7,7 +7,7 @@ from accounts.models import Player
 from engine import RULE_SETS, SOLITAIRES, Rules
 from frontend.preferences import change_preferences, preferences_of
 from games.starting import GameRequest
-from solver.results import Level
+from solver import Level
 
 
 class Way(NamedTuple):

@@ -9,8 +9,7 @@ from django.views.decorators.http import require_http_methods
 import solver
 from accounts.errors import BusyError
 from accounts.sessions import current_player, player_or_new_guest
-from engine import RULE_SETS, Cards, Position, Rules, format_deal
-from engine.cards import whole_deck
+from engine import RULE_SETS, Cards, Position, Rules, format_deal, whole_deck
 from games import access, limits, starting
 from games.views.forms import deal_link
 

@@ -1,7 +1,5 @@
 """How to play. Every figure in these pages comes from the code that applies it."""
 
-from typing import Any
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -9,19 +7,12 @@ from django.views.decorators.http import require_safe
 
 import solver
 from accounts import zones
-from engine import SOLITAIRES, Rules, golf, klondike, run
+from engine import HINT_PENALTY, PEEK_PENALTY, SOLITAIRES, Rules
 from games import dailies
 from games.views.common import SOLITAIRE_TITLES, rule_sets_of, tabs
 
 EXAMPLE_DEAL = 2
-
-
-def _constants(*modules: Any) -> dict[str, int]:
-    found = (item for module in modules for item in vars(module).items())
-    return {name: value for name, value in found if name.isupper() and isinstance(value, int)}
-
-
-CONSTANTS = _constants(golf, klondike, run)
+_PENALTIES = {"HINT_PENALTY": HINT_PENALTY, "PEEK_PENALTY": PEEK_PENALTY}
 
 
 @require_safe
@@ -29,7 +20,7 @@ def about_dailies(request: HttpRequest) -> HttpResponse:
     today = timezone.now().date()
     monday = today - today.weekday() * zones.DAY
     context = {
-        **CONSTANTS,
+        **_PENALTIES,
         "solitaires": SOLITAIRE_TITLES,
         "level": dailies.DAILY_LEVEL,
         "closes_at": dailies.closes_at(today),
@@ -47,7 +38,8 @@ def how_to_play(request: HttpRequest, solitaire: str) -> HttpResponse:
     rule_sets = rule_sets_of(solitaire)
     rules = rule_sets[0]
     context = {
-        **CONSTANTS,
+        **_PENALTIES,
+        **rules.figures,
         **tabs(rules),
         "start": rules.start(solver.numbered_deal(rules, EXAMPLE_DEAL)),
         "levels": list(solver.Level),

@@ -15,7 +15,7 @@ from frontend.charts import Point
 from games import statistics
 from games.statistics import Played, Summary, summarise
 from games.views.common import rule_sets_of, tabs
-from solver.results import Level
+from solver import Level
 
 RECENT_GAMES = 10
 CHARTED_GAMES = 30

@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from engine.cards import card_name
+from engine import card_name
 from tests.support.table import card, top_of
 from tests.support.table_deals import CHOICES, GOLF, GOLF_LINE, TALLEST, TALLEST_LINE
 

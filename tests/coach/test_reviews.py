@@ -14,7 +14,7 @@ from config.celery import app
 from engine import GolfRules, Run, parse_deal
 from games import hints, limits, log, questions, starting
 from games.models import Game
-from solver.judging.analysis import Analysis
+from solver.judging import Analysis
 from tests.support.coaching import (
     BLUNDER,
     CARDS,

@@ -4,8 +4,17 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import DECK, HIDDEN, RULE_SETS, IllegalError, Run, format_deal, parse_deal, shuffled
-from engine.cards import card_of
+from engine import (
+    DECK,
+    HIDDEN,
+    RULE_SETS,
+    IllegalError,
+    Run,
+    card_of,
+    format_deal,
+    parse_deal,
+    shuffled,
+)
 
 rule_sets = st.sampled_from(list(RULE_SETS.values()))
 seeds = st.integers(0, 2**32)

@@ -5,7 +5,15 @@ from datetime import UTC, date, datetime
 import pytest
 
 import solver
-from engine import DECK, RULE_SETS, SOLITAIRES, KlondikeRules, format_deal, klondike, run
+from engine import (
+    DECK,
+    HINT_PENALTY,
+    PEEK_PENALTY,
+    RULE_SETS,
+    SOLITAIRES,
+    KlondikeRules,
+    format_deal,
+)
 from games.models import Deal, Game, Mode
 from tests.support.games import make_daily, make_deal, make_player, play, win
 from tests.support.pages import make_game, words
@@ -77,7 +85,7 @@ def test_statistics_open_at_the_rules_played_most_and_chart_them(client, player)
     assert response.context["rules"] == rules
     assert "Played 2 Won 1 Win rate 50% Win streak 1" in words(response)
     assert [point.value for point in response.context["form"]] == [0, 50]
-    assert [point.value for point in response.context["against_par"]] == [1 + run.PEEK_PENALTY]
+    assert [point.value for point in response.context["against_par"]] == [1 + PEEK_PENALTY]
     assert response.context["activity"][-1][:2] == ("6 Mar", 2)
 
 
@@ -98,5 +106,5 @@ def test_help_gives_the_figures_that_the_code_applies(client):
     page = words(client.get("/help/klondike/"))
     low, high = solver.level_band(KlondikeRules(), solver.Level.MEDIUM)
     assert f"{100 * low:g}–{100 * high:g}%" in page
-    assert f"A card goes home +{klondike.POINTS_HOME}" in page
-    assert f"for each position) {run.HINT_PENALTY}" in words(client.get("/help/"))
+    assert f"A card goes home +{KlondikeRules.figures['POINTS_HOME']}" in page
+    assert f"for each position) {HINT_PENALTY}" in words(client.get("/help/"))

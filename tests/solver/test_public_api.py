@@ -10,7 +10,7 @@ import pytest
 import solver
 from engine import DECK, DRAW, RULE_SETS, GolfRules, KlondikeRules, MalformedError, shuffled
 from solver import Level, Solution, Verdict
-from solver.grading import find_winnable, level_of
+from solver._grading import find_winnable, level_of
 
 CLASSIC, WRAP = GolfRules(), GolfRules(wrap=True)
 each_rule_set = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
@@ -29,7 +29,7 @@ def test_numba_is_not_imported_until_a_search_needs_it():
 @pytest.mark.parametrize("question", ["solve", "shortest", "hint"])
 def test_a_line_that_does_not_win_is_never_returned(monkeypatch, question):
     wrong = Solution(Verdict.WINNABLE, (DRAW,))
-    monkeypatch.setattr(f"solver.golf.{question}", lambda *_, **__: wrong)
+    monkeypatch.setattr(f"solver._golf.{question}", lambda *_, **__: wrong)
     with pytest.raises(RuntimeError, match="does not win"):
         getattr(solver, question)(CLASSIC.start(DECK))
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from engine import DECK, GolfRules, KlondikeRules, MalformedError
 from solver import numbered_deal, read_deal
-from solver.readers import DEAL_LIMIT, decoded, read_deals
+from solver._readers import DEAL_LIMIT, decoded, read_deals
 
 GOLF, KLONDIKE = GolfRules(), KlondikeRules()
 DEALS = {GOLF: numbered_deal(GOLF, 2), KLONDIKE: numbered_deal(KLONDIKE, 3)}

@@ -6,7 +6,7 @@ import solver
 from engine import Action, Attempt, Entry, GolfRules, shuffled
 from games import starting
 from games.models import Deal
-from solver.judging import analysis
+from solver.judging import _analysis as analysis
 from tests.support.games import make_daily, play
 
 # Classic Golf's deal 16, and a win. After SOUND_MOVES a chain is in sight, so a draw is a BLUNDER.

@@ -7,8 +7,17 @@ from django.utils import timezone
 
 from accounts import zones
 from accounts.models import Player
-from engine import DECK, Action, Entry, GolfRules, KlondikeRules, format_deal, format_line
-from engine.moves import FOUNDATION, Move
+from engine import (
+    DECK,
+    FOUNDATION,
+    Action,
+    Entry,
+    GolfRules,
+    KlondikeRules,
+    Move,
+    format_deal,
+    format_line,
+)
 from games import dailies, log, rounds
 from games.models import Deal, Round
 

@@ -11,7 +11,7 @@ from accounts import friends
 from engine import GolfRules, format_deal
 from games import starting
 from games.models import Deal, Game, Round
-from solver.results import Level
+from solver import Level
 from tests.support.games import make_deal, make_player, play, win
 from together import challenges, watching
 from together.clubs import membership

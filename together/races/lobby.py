@@ -11,7 +11,7 @@ from engine import Rules
 from games import log, rounds
 from games.models import Deal, Game
 from realtime import broadcast
-from solver.results import Level
+from solver import Level
 from together import contests, limits, lookup
 from together.models import Phase, Race, Racer
 from together.races import referee, state

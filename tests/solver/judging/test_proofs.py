@@ -6,9 +6,9 @@ import pytest
 import solver
 from engine import GolfRules, KlondikeRules, parse_deal
 from solver import Solution, Verdict
-from solver.judging import methods
-from solver.judging.proofs import Prover
-from solver.judging.story import MOST_BRANCHES, Story
+from solver.judging import Prover
+from solver.judging import _methods as methods
+from solver.judging._story import MOST_BRANCHES, Story
 from tests.support.coaching import BLUNDER, CARDS, entries_of, idle_game
 
 

@@ -4,13 +4,11 @@ import msgspec
 import pytest
 
 from engine import DRAW, RULE_SETS, GolfRules, KlondikeRules, Run, parse_deal
-from solver.judging import choices, detours
-from solver.judging.analysis import Analysis, Findings
-from solver.judging.choices import Judgement, Option, clearly_better
-from solver.judging.fair import fair_plan
-from solver.judging.methods import method_of
-from solver.judging.sight import Sight
-from solver.judging.story import Story
+from solver.judging import Analysis, Findings, Sight, Story, fair_plan
+from solver.judging import _choices as choices
+from solver.judging import _detours as detours
+from solver.judging._choices import Judgement, Option, clearly_better
+from solver.judging._methods import method_of
 from tests.support.coaching import (
     BLUNDER,
     CARDS,

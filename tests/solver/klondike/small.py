@@ -7,9 +7,7 @@ import math
 import random
 from collections import deque
 
-from engine import DECK, KlondikePosition
-from engine.cards import rank, suit
-from engine.klondike import builds_on
+from engine import DECK, KlondikePosition, builds_on, rank, suit
 
 
 class TooBigError(Exception):

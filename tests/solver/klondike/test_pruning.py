@@ -6,10 +6,11 @@ from contextlib import suppress
 import pytest
 
 from engine import KlondikeRules, shuffled
-from solver import Verdict, klondike
-from solver.klondike.depth_first import Search
-from solver.klondike.layout import lay_out, relaxed
-from solver.klondike.lines import spell_out
+from solver import Verdict
+from solver import _klondike as klondike
+from solver._klondike.depth_first import Search
+from solver._klondike.layout import lay_out, relaxed
+from solver._klondike.lines import spell_out
 from tests.solver.klondike.small import TooBigError, can_be_won, small_position
 
 each_rule_set = pytest.mark.parametrize("rules", KlondikeRules.variants(), ids=lambda r: r.key)

@@ -4,10 +4,11 @@ from contextlib import suppress
 import pytest
 
 from engine import KlondikeRules, shuffled
-from solver import Solution, Verdict, klondike, numbered_deal
-from solver.klondike.beam import Beam
-from solver.klondike.lines import spell_out
-from solver.klondike.shortening import shorten
+from solver import Solution, Verdict, numbered_deal
+from solver import _klondike as klondike
+from solver._klondike.beam import Beam
+from solver._klondike.lines import spell_out
+from solver._klondike.shortening import shorten
 from tests.solver.klondike.small import TooBigError, can_be_won, small_position, takes_back
 
 each_rule_set = pytest.mark.parametrize("rules", KlondikeRules.variants(), ids=lambda r: r.key)

@@ -6,10 +6,11 @@ from pathlib import Path
 import pytest
 
 from engine import KlondikeRules, parse_deal, shuffled
-from solver import Verdict, klondike, numbered_deal
-from solver.klondike import deciding
-from solver.klondike.depth_first import Search
-from solver.klondike.layout import lay_out
+from solver import Verdict, numbered_deal
+from solver import _klondike as klondike
+from solver._klondike import deciding
+from solver._klondike.depth_first import Search
+from solver._klondike.layout import lay_out
 from tests.solver.klondike.small import takes_back
 
 # Built by a user of ShootMe's Klondike-Solver, with the suits changed. It is won only by sending

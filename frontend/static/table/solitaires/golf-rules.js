@@ -1,4 +1,4 @@
-/** Golf, as engine/golf.py has it. */
+/** Golf, as engine/_golf.py has it. */
 
 /** @import {Rules, View} from "../types.js" */
 import { ACE, HIDDEN, KING, RANKS, aRank, cardName, rank } from "../../cards/cards.js";

@@ -1,4 +1,4 @@
-/** Klondike, as engine/klondike.py has it. */
+/** Klondike, as engine/_klondike.py has it. */
 
 /** @import {Place, Rules, View} from "../types.js" */
 import { ACE, HIDDEN, KING, SUITS, SUIT_NAMES } from "../../cards/cards.js";

@@ -1,0 +1,58 @@
+"""Solving one deal, and putting the answer in JSON or in words."""
+
+import json
+import time
+from dataclasses import dataclass
+from typing import Any
+
+from engine import Position, Rules
+from solver import Grade, Solution, Verdict, grade, hint, solve
+from solver._command.describe import describe
+from solver._readers import ReadDeal
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    rules: Rules
+    graded: bool
+    nodes: int | None
+    as_json: bool
+
+    def answer_all(self, deals: list[ReadDeal]) -> list[str]:
+        return [self.answer(deal) for deal in deals]
+
+    def answer(self, deal: ReadDeal) -> str:
+        start = self.rules.start(deal.cards)
+        began = time.thread_time()
+        found = grade(self.rules, deal.cards, self.nodes) if self.graded else None
+        solution = found.solution if found else solve(start, self.nodes)
+        ms = (time.thread_time() - began) * 1000
+        if self.as_json:
+            return json.dumps(_fields(deal.label, solution, ms, found))
+        return describe(deal.label, start, solution if found else _tidied(start, solution), found)
+
+
+def _fields(label: str, solution: Solution, ms: float, found: Grade | None) -> dict[str, Any]:
+    fields: dict[str, Any] = {
+        "deal": label,
+        "verdict": solution.verdict,
+        "moves": [str(move) for move in solution.line],
+        "nodes": solution.nodes,
+        "ms": round(ms, 3),
+    }
+    if found:
+        fields.update(
+            par=found.par,
+            par_proven=found.par is not None and solution.shortest,
+            plain_win_rate=found.plain_win_rate,
+            level=found.level,
+        )
+    return fields
+
+
+def _tidied(start: Position, solution: Solution) -> Solution:
+    """The first line found may wander, which matters to someone holding real cards."""
+    if solution.verdict is not Verdict.WINNABLE:
+        return solution
+    tidy = hint(start)
+    return tidy if 0 < len(tidy.line) <= len(solution.line) else solution

@@ -1,0 +1,50 @@
+"""How each solitaire is judged. A new one needs an entry in ``_METHODS``."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from engine import Card, GolfRules, KlondikeRules, Line, Move, Rules
+from solver.judging import _golf, _klondike
+
+
+@dataclass(frozen=True)
+class Method:
+    # The things worth doing next, the likeliest first. Each is a few moves that make progress.
+    plans: Callable[[Any, frozenset[Card]], list[Line]]
+    # Whether a move decides nothing: it can lose no game, however the cards lie.
+    is_idle: Callable[[Any, Move], bool]
+    sample_nodes: int | None  # For one world. None is an exact search.
+    hint_nodes: int | None  # The same for a fair hint, which someone is waiting for.
+    proof_nodes: tuple[int | None, ...]  # The rising budgets for a position of the real game.
+    most_screened: int  # Choices given a first, rough look.
+    most_judged: int  # Of those, how many get the full one.
+    par_checkpoints: int  # Places along a win where the shortest ending is sought.
+
+
+_METHODS: dict[type[Rules], Method] = {
+    GolfRules: Method(
+        _golf.plans,
+        _golf.is_idle,
+        sample_nodes=None,
+        hint_nodes=None,
+        proof_nodes=(None,),
+        most_screened=60,
+        most_judged=60,
+        par_checkpoints=52,
+    ),
+    KlondikeRules: Method(
+        _klondike.plans,
+        _klondike.is_idle,
+        sample_nodes=8_000,
+        hint_nodes=2_000,
+        proof_nodes=(50_000, 1_000_000, 6_000_000),
+        most_screened=150,
+        most_judged=10,
+        par_checkpoints=16,
+    ),
+}
+
+
+def method_of(rules: Rules) -> Method:
+    return _METHODS[type(rules)]
