@@ -9,6 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from accounts import friends, invites
 from accounts.errors import RefusedError
+from accounts.links import site_url
 from accounts.models import Player
 from accounts.sessions import signed_in_player
 
@@ -21,7 +22,7 @@ def invite(request: HttpRequest) -> HttpResponse:
         invites.renew(player)
         messages.success(request, "Here is your new link. The old one no longer works.")
         return redirect("accounts:invite")
-    link = request.build_absolute_uri(invites.invite_path(player))
+    link = site_url(request) + invites.invite_path(player)
     return render(request, "accounts/invite.html", {"link": link})
 
 

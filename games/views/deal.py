@@ -7,7 +7,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 import solver
-from accounts.errors import BusyError
+from accounts.errors import BusyError, LimitError
+from accounts.links import site_url
 from accounts.sessions import current_player, player_or_new_guest
 from engine import RULE_SETS, Cards, Position, Rules, format_deal, whole_deck
 from games import access, limits, starting
@@ -16,6 +17,7 @@ from games.views.forms import deal_link
 # A hard deal holds a core and a large table for seconds, in the process that serves the moves.
 _SEARCHES = BoundedSemaphore(1)
 _QUEUE_SECONDS = 10
+_VISITORS = 0  # Those with no session share one allowance: a mere look makes no guest.
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -32,14 +34,24 @@ def deal(request: HttpRequest, rules_key: str, number: int | None = None) -> Htt
         "rules": rules,
         "number": number,
         "start": start,
-        "link": request.build_absolute_uri(deal_link(rules, cards, number)),
+        "link": site_url(request) + deal_link(rules, cards, number),
         "others": [(other, deal_link(other, cards, number)) for other in rules.variants()],
     }
     if request.method == "POST":
         context["verdict"] = _verdict(request, start)
-    elif rules.announces_no_win and solver.verdict(start) is solver.Verdict.UNWINNABLE:
+    elif rules.announces_no_win and _is_known_lost(request, start):
         context["verdict"] = solver.Verdict.UNWINNABLE
     return render(request, "games/deal.html", context)
+
+
+def _is_known_lost(request: HttpRequest, start: Position) -> bool:
+    """Past the allowance the page goes without the warning, which the table gives as well."""
+    viewer = current_player(request)
+    try:
+        with limits.solver_time(viewer.pk if viewer else _VISITORS):
+            return solver.verdict(start) is solver.Verdict.UNWINNABLE
+    except LimitError:
+        return False
 
 
 def _verdict(request: HttpRequest, start: Position) -> solver.Verdict:

@@ -112,6 +112,12 @@ def test_a_golf_deal_with_no_win_says_so_unasked(client):
     assert "This deal has no win" in words(client.get("/deal/golf-classic/1/"))
 
 
+def test_a_look_at_a_deal_solves_nothing_past_the_allowance(client, monkeypatch):
+    monkeypatch.setattr("games.limits.SOLVER_SECONDS", 0)
+    monkeypatch.delattr(solver, "verdict")
+    assert "Play this deal" in words(client.get("/deal/golf-classic/1/"))
+
+
 def test_a_verdict_is_given_on_request_and_starts_no_game(client):
     assert "can be won." not in words(client.get("/deal/golf-classic/2/"))
     assert "can be won." in words(client.post("/deal/golf-classic/2/", {"verdict": ""}))
