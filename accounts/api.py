@@ -1,9 +1,11 @@
 from datetime import date, datetime
+from typing import Literal
 
 from django.http import HttpRequest
 from ninja import Field, Router, Schema
+from pydantic import ConfigDict
 
-from accounts import zones
+from accounts import standing, zones
 from accounts.models import Player
 from accounts.sessions import signed_in_player
 
@@ -20,7 +22,10 @@ class Me(Schema):
 
 
 class MeChange(Schema):
+    model_config = ConfigDict(extra="forbid")
+
     time_zone: str | None = Field(None, examples=["Asia/Kolkata"])
+    bot: Literal[True] | None = Field(None, description="Unranks the account, for good.")
 
 
 def _describe(player: Player) -> Me:
@@ -45,4 +50,6 @@ def change_me(request: HttpRequest, change: MeChange) -> Me:
     player = signed_in_player(request)
     if change.time_zone is not None:
         zones.change_zone(player, change.time_zone)
+    if change.bot:
+        standing.mark_as_bot(player)
     return _describe(player)

@@ -1,16 +1,18 @@
 from datetime import date, datetime
-from typing import Literal
+from typing import Any, Literal
 from uuid import UUID
 
 from django.http import HttpRequest
 from ninja import Router, Schema
 from pydantic import Field
 
+from accounts import zones
 from accounts.sessions import current_player
 from coach import access, moments
 from coach.audit import publishing
 from coach.models import Review
 from coach.report import Branch, Report
+from engine import RULE_SETS
 from games import dailies
 from games.hints import OUTLOOKS
 
@@ -21,7 +23,7 @@ class Waiting(Schema):
     ready: Literal[False] = Field(description="The work has begun: ask again.")
 
 
-class MoveOut(Schema):
+class ReviewedMove(Schema):
     move: str
     outlook: str = Field(description="After the move: winnable, lost or unknown.")
 
@@ -32,14 +34,14 @@ class LosingMove(Schema):
     winning_line: list[str] = Field(description="A win from just before the move.")
 
 
-class LineOut(Schema):
-    moves: list[MoveOut]
+class ReviewedLine(Schema):
+    moves: list[ReviewedMove]
     losing_move: LosingMove | None
 
     @classmethod
-    def of(cls, branch: Branch) -> "LineOut":
+    def of(cls, branch: Branch) -> "ReviewedLine":
         moves = [
-            MoveOut(move=str(move), outlook=OUTLOOKS[branch.proof.verdict(number)])
+            ReviewedMove(move=str(move), outlook=OUTLOOKS[branch.proof.verdict(number)])
             for number, move in enumerate(branch.moves, 1)
         ]
         losing, rescue = branch.losing, list(map(str, branch.rescue))
@@ -49,85 +51,97 @@ class LineOut(Schema):
         return cls(moves=moves, losing_move=named)
 
 
-class ReviewOut(LineOut):
+class GameReview(ReviewedLine):
     ready: Literal[True]
     start: str = Field(description="The deal's own outlook.")
-    branches: list[LineOut] = Field(description="Lines that were undone, each from the deal.")
+    branches: list[ReviewedLine] = Field(description="Lines that were undone, each from the deal.")
 
 
-class OptionOut(Schema):
+class JudgedOption(Schema):
     plan: str
     chance: float
     worse: bool = Field(description="The best option is better, beyond the sampling error.")
 
 
-class ChoiceOut(Schema):
+class JudgedChoice(Schema):
     stroke: int = Field(description="Among all moves made, undone ones too, from 1.")
     number: int = Field(description="On its own line, from 1.")
     undone: bool
     mistake: bool
     samples: int
-    options: list[OptionOut] = Field(description="The move made comes first.")
+    options: list[JudgedOption] = Field(description="The move made comes first.")
 
 
-class SkillOut(Schema):
+class Skill(Schema):
     ready: Literal[True]
     accuracy: int | None
     chances: list[int] = Field(description="Percent, from the deal and after each move.")
-    choices: list[ChoiceOut]
+    choices: list[JudgedChoice]
 
 
-class SealOut(Schema):
+class Daily(Schema):
     game: str
     day: date
-    rules: str
-    hash: str = Field(description='SHA-256 of "SALT DAY RULES DEAL".')
+    rules: dict[str, Any]
+    rules_key: str = Field(examples=["golf-classic"])
+    hash: str = Field(description='SHA-256 of "SALT DAY RULES_KEY DEAL".')
     opens_at: datetime
     closes_at: datetime
     deal: str | None = Field(description="Null until the day closes, like the salt and download.")
     salt: str | None
     download: str | None
 
+    @classmethod
+    def of(cls, seal: publishing.Seal) -> "Daily":
+        rules = {"rules": RULE_SETS[seal.rules].as_dict(), "rules_key": seal.rules}
+        return cls(**seal._asdict() | rules)
 
-@router.get("/games/{uuid:game_id}/review", response=ReviewOut | Waiting)
-def get_review(request: HttpRequest, game_id: UUID) -> ReviewOut | Waiting:
+
+class Dailies(Schema):
+    rows: list[Daily]
+
+
+@router.get("/games/{uuid:game_id}/review", response=GameReview | Waiting)
+def get_review(request: HttpRequest, game_id: UUID) -> GameReview | Waiting:
     """An ended game of yours, with the outlook after each move. The first request starts it."""
     report = Report.of(access.reviewable_game(current_player(request), game_id))
     if report.review.stage < Review.Stage.SKILL:
         return Waiting(ready=False)
-    last, *undone = map(LineOut.of, report.branches)
+    last, *undone = map(ReviewedLine.of, report.branches)
     start = OUTLOOKS[report.branches[0].proof.verdict(0)]
-    return ReviewOut(ready=True, start=start, branches=undone, **dict(last))
+    return GameReview(ready=True, start=start, branches=undone, **dict(last))
 
 
-@router.get("/games/{uuid:game_id}/review/skill", response=SkillOut | Waiting)
-def get_skill(request: HttpRequest, game_id: UUID) -> SkillOut | Waiting:
+@router.get("/games/{uuid:game_id}/review/skill", response=Skill | Waiting)
+def get_skill(request: HttpRequest, game_id: UUID) -> Skill | Waiting:
     """The slower half of a review: each choice, judged on the cards that had been seen."""
     report = Report.of(access.reviewable_game(current_player(request), game_id))
     if not report.review.done:
         return Waiting(ready=False)
     choices = [
-        ChoiceOut(
+        JudgedChoice(
             stroke=each.stroke + 1,
             number=report.story.strokes[each.stroke].number,
             undone=each.stroke not in report.on_last_line,
             mistake=each.mistake,
             samples=each.worlds,
-            options=[OptionOut.from_orm(option) for option in each.options],
+            options=[JudgedOption.from_orm(option) for option in each.options],
         )
         for each in sorted(report.found.judged, key=lambda each: each.stroke)
     ]
     chances = moments.chances(report)
-    return SkillOut(ready=True, accuracy=report.review.accuracy, chances=chances, choices=choices)
+    return Skill(ready=True, accuracy=report.review.accuracy, chances=chances, choices=choices)
 
 
-@router.get("/dailies", response=list[SealOut])
-def list_seals(request: HttpRequest) -> list[publishing.Seal]:
+@router.get("/dailies", response=Dailies)
+def list_dailies(request: HttpRequest) -> Dailies:
     """The hashes of the open dailies and of those to come."""
-    return publishing.seals_since(dailies.days_to_keep_ready()[0])
+    seals = publishing.seals_since(dailies.days_to_keep_ready()[0])
+    return Dailies(rows=list(map(Daily.of, seals)))
 
 
-@router.get("/dailies/{game}/{day}", response=SealOut)
-def get_seal(request: HttpRequest, game: str, day: date) -> publishing.Seal:
+@router.get("/dailies/{game}/{day}", response=Daily)
+def get_daily(request: HttpRequest, game: str, day: date | Literal["today"]) -> Daily:
     """A daily's hash and, once it has closed, its deal and salt."""
-    return publishing.seal_of(publishing.daily_on(game, day))
+    on = zones.today(current_player(request)) if day == "today" else day
+    return Daily.of(publishing.seal_of(publishing.daily_on(game, on)))

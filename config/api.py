@@ -1,52 +1,51 @@
-"""The JSON API: each app's routes, with one shape for every error."""
+"""The JSON API: each app's routes, and the OpenAPI document that describes them."""
 
-from django.db import OperationalError
-from django.http import Http404, HttpRequest, HttpResponse
+from typing import Any
+
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
 from ninja import NinjaAPI
-from ninja.errors import HttpError, ValidationError
+from ninja.openapi.schema import OpenAPISchema
+from ninja.operation import Operation
 from ninja.utils import check_csrf
 
-from accounts.errors import BusyError, ForbiddenError, InvalidError, NotFoundError, RefusedError
-from engine import MalformedError
+from accounts.errors import ForbiddenError
+from config import api_errors
+
+_DESCRIPTION = (
+    "Sign in by the form at `/accounts/login/`, and keep the `sessionid` cookie. On a write, send "
+    "the `csrftoken` cookie, and its value in `X-CSRFToken`. Games are played at `/ws/games/{id}/`."
+)
+
+
+class _Api(NinjaAPI):
+    def get_openapi_operation_id(self, operation: Operation) -> str:
+        """Generated clients use it as a name, so it must not tell which module holds the route."""
+        return operation.view_func.__name__
+
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        document = super().get_openapi_schema(**options)
+        document["components"]["schemas"]["Error"] = api_errors.Error.model_json_schema()
+        content = {"application/json": {"schema": {"$ref": "#/components/schemas/Error"}}}
+        for operations in document["paths"].values():
+            for operation in operations.values():
+                operation["responses"]["4XX"] = {"description": "Refused", "content": content}
+        return document
 
 
 def _same_site(request: HttpRequest) -> bool:
     """Guests may call the API too, so each route asks for itself who the player is."""
     if check_csrf(request):
-        raise ForbiddenError("Send the csrftoken cookie, and its value in the X-CSRFToken header.")
+        get_token(request)  # The refusal brings the cookie that it asks for.
+        origin = ", with the site's address in Origin" if request.is_secure() else ""
+        raise ForbiddenError(f"Send the csrftoken cookie, and its value in X-CSRFToken{origin}.")
     return True
 
 
-api = NinjaAPI(title="Patience Club", version="1", auth=_same_site, docs_url=None)
-api.add_router("", "accounts.api.router")
-api.add_router("", "frontend.api.router")
-api.add_router("", "games.api.router")
-api.add_router("", "leaderboards.api.router")
-api.add_router("", "coach.api.router")
-api.add_router("", "together.api.router")
-
-
-def _refusal(error: Exception) -> RefusedError:
-    match error:
-        case RefusedError():
-            return error
-        case OperationalError():
-            return BusyError("The database did not answer, so nothing was done. Try again.")
-        case Http404():
-            return NotFoundError("There is nothing at that address.")
-        case ValidationError():
-            faults = (f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors[:5])
-            return InvalidError("; ".join(faults))
-        case _:
-            return InvalidError(str(error))
-
-
-def _refuse(request: HttpRequest, error: Exception | type[Exception]) -> HttpResponse:
-    assert isinstance(error, Exception)
-    refusal = _refusal(error)
-    body = {"code": refusal.code, "message": str(refusal)}
-    return api.create_response(request, body, status=refusal.status)
-
-
-for kind in (RefusedError, MalformedError, ValidationError, HttpError, Http404, OperationalError):
-    api.add_exception_handler(kind, _refuse)
+api = _Api(
+    title="Patience Club", version="1", description=_DESCRIPTION, auth=_same_site, docs_url=None
+)
+for app in ("accounts", "frontend", "games", "leaderboards", "coach", "together"):
+    api.add_router("", f"{app}.api.router")
+for kind in api_errors.REFUSALS:
+    api.add_exception_handler(kind, api_errors.refuse)

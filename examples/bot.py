@@ -1,9 +1,13 @@
 """A bot that plays Golf through the public API: any card that fits, or else a draw.
 
-Needs `httpx` and `websockets`. Usage: python bot.py [ADDRESS]
+Needs `httpx` and `websockets`. As a guest it plays an easy deal. Given a name, it signs in,
+marks that account as a bot for good, and plays today's daily.
 """
 
+import argparse
+import getpass
 import json
+import os
 import sys
 import uuid
 from typing import Any
@@ -23,26 +27,52 @@ def choose(view: dict[str, Any]) -> dict[str, str]:
     return {"type": "move", "move": "d"} if view["stock"] else {"type": "resign"}
 
 
-def play(site: str) -> dict[str, Any]:
-    with httpx.Client(base_url=site, timeout=60) as http:
-        http.get("/")  # Any page sets the CSRF cookie.
-        created = http.post(
-            "/api/games",
-            json={"game": "golf", "level": "easy"},
-            headers={"X-CSRFToken": http.cookies["csrftoken"], "Origin": site},
-        ).raise_for_status()
-        cookie = f"sessionid={http.cookies['sessionid']}"
+def write(http: httpx.Client, method: str, path: str, **body: Any) -> httpx.Response:
+    token = http.cookies["csrftoken"]  # Read each time, as signing in changes it.
+    answer = http.request(method, path, headers={"X-CSRFToken": token}, **body)
+    if answer.is_error:
+        sys.exit(f"{method} {path}: {answer.status_code} {answer.text[:200]}")
+    return answer
 
-    address = f"{site.replace('http', 'ws', 1)}/ws/games/{created.json()['id']}/"
-    with connect(address, additional_headers={"Cookie": cookie, "Origin": site}) as socket:
-        state = json.loads(socket.recv())
-        while state["view"]["status"] == "playing":
-            command = {"id": uuid.uuid4().hex, "version": state["version"], **choose(state["view"])}
+
+def sign_in(http: httpx.Client, name: str) -> None:
+    form = {"login": name, "password": os.environ.get("BOT_PASSWORD") or getpass.getpass()}
+    if not write(http, "POST", "/accounts/login/", data=form).is_redirect:
+        sys.exit("That name and password were refused.")
+    write(http, "PATCH", "/api/me", json={"bot": True})
+
+
+def play(site: str, game_id: str, session: str) -> dict[str, Any]:
+    address = f"{site.replace('http', 'ws', 1)}/ws/games/{game_id}/"
+    headers = {"Cookie": f"sessionid={session}", "Origin": site}
+    with connect(address, additional_headers=headers) as socket:
+        reply = json.loads(socket.recv())
+        while reply["view"]["status"] == "playing":
+            command = {"id": uuid.uuid4().hex, "version": reply["version"], **choose(reply["view"])}
             socket.send(json.dumps(command))
-            state = json.loads(socket.recv())
-    return dict(state["view"])
+            # States without our id come from the game's other sockets.
+            while (reply := json.loads(socket.recv())).get("id") != command["id"]:
+                pass
+            if reply["type"] == "error" and reply["code"] not in ("stale", "busy", "finished"):
+                sys.exit(reply["message"])
+    return dict(reply["view"])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("site", nargs="?", default="http://127.0.0.1:8000")
+    parser.add_argument("--name", help="its password is asked for, or read from BOT_PASSWORD")
+    arguments = parser.parse_args()
+    site = arguments.site.rstrip("/")
+    with httpx.Client(base_url=site, headers={"Origin": site}, timeout=60) as http:
+        http.get("/")  # Any page sets the CSRF cookie.
+        if arguments.name:
+            sign_in(http, arguments.name)
+        deal = {"daily": True} if arguments.name else {"level": "easy"}
+        game = write(http, "POST", "/api/games", json={"game": "golf", **deal}).json()
+        end = play(site, game["id"], http.cookies["sessionid"])
+    print(f"{end['status']} after {end['strokes']} strokes (par {end['par']})")
 
 
 if __name__ == "__main__":
-    end = play(sys.argv[1].rstrip("/") if len(sys.argv) > 1 else "http://127.0.0.1:8000")
-    print(f"{end['status']} after {end['strokes']} strokes (par {end['par']})")
+    main()

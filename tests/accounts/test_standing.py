@@ -72,3 +72,9 @@ def test_an_accounts_pages_are_for_the_signed_in(as_ada, client, name):
     path = reverse(f"accounts:{name}")
     assert client.get(path).url == f"/accounts/login/?next={path}"
     assert as_ada.get(path).status_code == 200
+
+
+def test_a_bot_marks_itself_through_the_api(as_ada, ada):
+    assert as_ada.patch("/api/me", {"bot": True}, "application/json").json()["bot"]
+    ada.refresh_from_db()
+    assert not ada.is_rankable

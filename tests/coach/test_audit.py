@@ -86,8 +86,14 @@ def test_a_hash_is_public_before_the_day_opens_and_the_deal_only_after_it_closes
     with time_machine.travel(daily.closes_at):
         seal = client.get(path).json()
         assert daily.salt in client.get(f"/boards/golf/{daily.day}/").text
-    text = "{salt} {day} {rules} {deal}".format(**seal)
+    text = "{salt} {day} {rules_key} {deal}".format(**seal)
     assert hashlib.sha256(text.encode()).hexdigest() == promised
+
+
+def test_the_api_finds_todays_daily_and_gives_its_rules_as_a_game_does(client, daily):
+    today = client.get("/api/dailies/golf/today").json()
+    assert today["rules"] == {"game": "golf", "wrap": False}
+    assert client.get("/api/dailies").json() == {"rows": [today]}
 
 
 def test_an_open_board_shows_the_hash_and_no_more(client, daily):
