@@ -4,9 +4,10 @@ import io
 import math
 from functools import lru_cache
 
-from PIL import Image, ImageDraw, ImageFont, ImageOps
+from PIL import Image, ImageDraw, ImageOps
 
 from leaderboards.sharing import BAR_SQUARES, Summary
+from leaderboards.typefaces import font_for
 
 SIZE = 1200, 630
 
@@ -31,17 +32,16 @@ def png(summary: Summary) -> bytes:
 
 def _write(draw: ImageDraw.ImageDraw, summary: Summary) -> None:
     def line(words: str, baseline: int, size: float, colour: str) -> None:
-        size *= min(1, _TEXT_WIDTH / ImageFont.load_default(size).getlength(words))
-        draw.text((_MARGIN, baseline), words, colour, ImageFont.load_default(size), anchor="ls")
+        if font := font_for(words, size):
+            fitted = font.font_variant(size=size * min(1, _TEXT_WIDTH / font.getlength(words)))
+            draw.text((_MARGIN, baseline), words, colour, fitted, anchor="ls")
 
     draw.rectangle((24, 24, SIZE[0] - 25, SIZE[1] - 25), outline=_BRASS, width=2)
     line("P A T I E N C E   C L U B", 118, 28, _BRASS)
     line(f"{summary.game} · {summary.day}", 212, 42, _MUTED)
     line(summary.headline, 306, 72, _IVORY)
     line(summary.details, 462, 36, _MUTED)
-    # Pillow's own font has no other letters. The page's title carries the name in any case.
-    if summary.name.isascii():
-        line(summary.name, 544, 40, _BRASS)
+    line(summary.name, 544, 40, _BRASS)  # If no font has it, the page's title still does.
     for square in range(BAR_SQUARES):
         left, fill = _MARGIN + 56 * square, _BRASS if square < summary.squares else None
         draw.rounded_rectangle((left, 350, left + 44, 394), 7, fill, _BRASS, 2)

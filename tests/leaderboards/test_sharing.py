@@ -1,10 +1,11 @@
 import io
 import re
 
+import pytest
 from PIL import Image
 
 from accounts import standing
-from leaderboards import sharing
+from leaderboards import picture, sharing, typefaces
 from tests.support.boards import begin, finish
 from tests.support.games import make_player, play, win
 
@@ -24,14 +25,29 @@ def test_the_text_tells_how_it_went_and_the_link_works_for_anyone(client, ann):
     assert "Won in 38" in page
     assert str(game.pk) not in page
     assert game.deal.line[:8] not in page
-    [picture] = re.findall(r'og:image" content="(http://testserver/[^"]+)"', page)
-    assert Image.open(io.BytesIO(client.get(picture).content)).size == (1200, 630)
+    [address] = re.findall(r'og:image" content="(http://testserver/[^"]+)"', page)
+    assert Image.open(io.BytesIO(client.get(address).content)).size == (1200, 630)
 
 
 def test_a_resignation_by_a_player_of_any_script_has_a_picture(client, db):
     path = sharing.path_of(finish(make_player("राधा"), won=False).result)
     assert "Resigned with 5 cards left" in client.get(path).text
     assert client.get(f"{path}picture.png")["Content-Type"] == "image/png"
+
+
+def picture_of(name):
+    return picture.png.__wrapped__(sharing.Summary(name, "Golf", "2 March", "Won", "0:35", 5))
+
+
+def test_a_name_beyond_ascii_is_drawn_in_an_installed_font():
+    if not typefaces._installed():
+        pytest.skip("None of the fonts is installed")
+    assert picture_of("Жанна") != picture_of("Ирина")  # Boxes would be alike.
+
+
+def test_a_name_that_no_font_has_is_left_out_and_not_drawn_as_boxes(monkeypatch):
+    monkeypatch.setattr(typefaces, "_installed", list)
+    assert picture_of("Жанна") == picture_of("Ян") != picture_of("Jan")
 
 
 def test_one_link_leads_to_no_other_and_ends_with_a_ban(client, ann, bob):
