@@ -1,12 +1,14 @@
 import os
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
 
 from config.crowd_control import FewAtOnce
+from config.http_handler import OneTripHandler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-pages = FewAtOnce(get_asgi_application())
+django.setup(set_prefix=False)
+pages = FewAtOnce(OneTripHandler())
 
 # These need Django's apps to be loaded.
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402

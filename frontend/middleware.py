@@ -22,9 +22,6 @@ _HEADINGS: dict[int, str] = {
 
 
 class RefusalMiddleware(MiddlewareMixin):
-    # It is innermost, so the rest run in one thread instead of each hopping to it twice.
-    async_capable = False
-
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, MalformedError):
             error = InvalidError(str(error))

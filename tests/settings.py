@@ -14,7 +14,7 @@ if redis_url := os.environ.get("REDIS_URL"):
     os.environ["REDIS_URL"] = urlsplit(redis_url)._replace(path=f"/{worker + 1}").geturl()
 
 from config.settings import *  # noqa: E402, F403
-from config.settings import DATA_DIR, DATABASE_URL, DATABASES, MIDDLEWARE, STORAGES  # noqa: E402
+from config.settings import DATA_DIR, DATABASE_URL, DATABASES, STORAGES  # noqa: E402
 
 if not DATABASE_URL:
     # A file, as threads share it; not flushed to disk, as it is thrown away.
@@ -22,7 +22,6 @@ if not DATABASE_URL:
     DATABASES["default"]["OPTIONS"]["init_command"] = (
         "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"
     )
-MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")
 STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 CELERY_TASK_ALWAYS_EAGER = CELERY_TASK_EAGER_PROPAGATES = True
