@@ -2,11 +2,12 @@
 
 from datetime import timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 
 from accounts.blocks import is_blocked
 from accounts.models import Notice, Player
+from accounts.prepared import prepared
 
 SHOWN = 100
 KEPT_FOR = timedelta(days=60)
@@ -34,17 +35,23 @@ def withdraw(player: Player, kind: str, actor: Player | None) -> None:
     player.notices.filter(kind=kind, actor=actor).delete()
 
 
-def _inbox(player: Player) -> QuerySet[Notice]:
-    return player.notices.exclude(actor__is_active=False)
+def _inbox(player_id: int) -> QuerySet[Notice]:
+    return Notice.objects.filter(player=player_id).exclude(actor__is_active=False)
+
+
+@prepared
+def _unread(*, player_id: int) -> QuerySet[Notice, int]:
+    unread = _inbox(player_id).filter(read=False)
+    return unread.values("player").annotate(count=Count("pk")).values_list("count", flat=True)
 
 
 def unread_count(player: Player) -> int:
-    return _inbox(player).filter(read=False).count()
+    return _unread.first(player_id=player.pk) or 0
 
 
 def read_latest(player: Player) -> list[Notice]:
     """The newest notices, as they were before this call marked them read."""
-    latest = list(_inbox(player).select_related("actor").order_by("-pk")[:SHOWN])
+    latest = list(_inbox(player.pk).select_related("actor").order_by("-pk")[:SHOWN])
     if latest:
         player.notices.filter(read=False, pk__lte=latest[0].pk).update(read=True)
     return latest

@@ -5,17 +5,27 @@ import secrets
 
 from allauth.account.auth_backends import AuthenticationBackend
 from django.db import transaction
+from django.db.models import QuerySet
 
 from accounts.directory import member_named
 from accounts.errors import ForbiddenError
 from accounts.models import Player
 from accounts.names import name_key
+from accounts.prepared import prepared
 
 _ALPHABET = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"  # Nothing to mistake for 0 or 1.
 _GROUPS, _GROUP_LENGTH = 4, 5
 
 
+@prepared
+def _active(*, player_id: int) -> QuerySet[Player]:
+    return Player.objects.filter(pk=player_id, is_active=True)
+
+
 class PlayerBackend(AuthenticationBackend):  # type: ignore[misc]
+    def get_user(self, user_id: int) -> Player | None:
+        return _active.first(player_id=user_id)
+
     def _authenticate_by_username(self, username: str, password: str) -> Player | None:
         """allauth's `iexact` reads the whole table, and on SQLite knows only ASCII's cases."""
         named = Player.objects.filter(name_key=name_key(username), is_guest=False).first()

@@ -209,6 +209,7 @@ CONTENT_SECURITY_POLICY = {
 
 from accounts.settings import *  # noqa: E402, F403
 
+SESSION_ENGINE = "accounts.session_store"
 ALLAUTH_TRUSTED_PROXY_COUNT = PROXY_COUNT
 
 # Mail goes to the console until a server is named.

@@ -2,17 +2,19 @@ from django.http import HttpRequest
 from ninja import Body, Router
 
 from accounts.sessions import current_player, player_or_new_guest
-from frontend.preferences import Preferences, change_preferences, preferences_of
+from frontend import preferences
+from frontend.preferences import Preferences, preferences_of
 
 router = Router(tags=["preferences"])
 
 
 @router.get("/preferences", response=Preferences)
-def read_preferences(request: HttpRequest) -> Preferences:
+def get_preferences(request: HttpRequest) -> Preferences:
     return preferences_of(current_player(request))
 
 
 @router.patch("/preferences", response=Preferences)
-def update_preferences(request: HttpRequest, changes: Body[Preferences]) -> Preferences:
+def change_preferences(request: HttpRequest, changes: Body[Preferences]) -> Preferences:
     """Changes only the fields that are sent. A visitor becomes a guest, to have them kept."""
-    return change_preferences(player_or_new_guest(request), changes.model_dump(exclude_unset=True))
+    player = player_or_new_guest(request)
+    return preferences.change_preferences(player, changes.model_dump(exclude_unset=True))

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
 
 from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from accounts.prepared import prepared
 from engine import SOLITAIRES, GolfRules, KlondikeRules, Rules
 from games import deals
 from games.models import Round
@@ -57,8 +59,13 @@ def open_dailies_are_ready() -> bool:
     return not any(missing_dailies(open_days()))
 
 
+@prepared
+def _daily(*, solitaire: str, day: date) -> QuerySet[Round]:
+    return Round.objects.select_related("deal").filter(solitaire=solitaire, day=day)
+
+
 def find_daily(solitaire: str, day: date) -> Round | None:
-    return Round.objects.select_related("deal").filter(solitaire=solitaire, day=day).first()
+    return _daily.first(solitaire=solitaire, day=day)
 
 
 def ensure_daily(solitaire: str, day: date) -> Round:

@@ -86,7 +86,7 @@ def _as_json(answer: BaseModel) -> HttpResponse:
 
 
 @router.get("/leaderboards/{game}/{day}", response=DayBoard)
-def day_board(
+def get_day_board(
     request: HttpRequest, game: str, day: str, view: Annotated[BoardView, Query(...)]
 ) -> HttpResponse:
     """A daily's board. The day is a date such as 2026-12-25, or `today` for the caller's own."""

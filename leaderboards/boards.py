@@ -1,26 +1,27 @@
 """Boards: ranked rows of results, points or streaks, for everyone or for a few."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, Model, OuterRef, QuerySet
 
 from accounts import directory
 from accounts.friends import friend_ids
 from accounts.models import Player
+from accounts.prepared import prepared
 from engine import ranking
 from engine.ranking import Order
 from games.models import Round
 from leaderboards.index import reading
-from leaderboards.ladders import END_KEY, Ladder, ListLadder, Rung, SqlLadder
+from leaderboards.ladders import END_KEY, Ladder, ListLadder, Rung, SqlLadder, pairs
 from leaderboards.models import Result, Streak, Tally
 
 PAGE_SIZE = 25
 
 Entry = TypeVar("Entry", Result, Tally, Streak)
-Among = QuerySet[Player] | None  # None is everyone.
+Among = Collection[int] | None  # Players' ids. None is everyone.
 
 
 @dataclass(frozen=True)
@@ -29,18 +30,31 @@ class Row(Generic[Entry]):
     entry: Entry
 
 
+@prepared
+def _entries(model: type[Model], **where: Any) -> QuerySet[Any]:
+    return model._default_manager.filter(**where)
+
+
+@prepared
+def _named_entries(model: type[Model], **where: Any) -> QuerySet[Any]:
+    fields = (field.name for field in model._meta.fields)
+    named = model._default_manager.select_related("player").only(*fields, "player__username")
+    return named.filter(**where)
+
+
 class Board(Generic[Entry]):
     """Each method makes a fixed number of queries. Make a new board to see later changes."""
 
-    def __init__(self, entries: QuerySet[Entry], key: str, among: Among = None) -> None:
-        self._entries: QuerySet[Entry] = entries
-        self._key, self._among = key, among
+    def __init__(self, model: type[Entry], key: str, among: Among, **where: Any) -> None:
+        self._model: type[Entry] = model
+        self._key, self._where = key, where
+        self._among = None if among is None else set(among)
         self.ladder: Ladder
         if among is None:
-            self.ladder = SqlLadder(entries, key)
+            self.ladder = SqlLadder(model, key, where)
         else:
             # With no mention of the key, the database looks the few up instead of scanning all.
-            self.ladder = ListLadder(entries.filter(player__in=among).values_list(key, "player_id"))
+            self.ladder = ListLadder(pairs(model, key, player__in=list(among), **where))
 
     @cached_property
     def size(self) -> int:
@@ -53,9 +67,8 @@ class Board(Generic[Entry]):
             return []
         first_rank = offset + 1 - (self.ladder.tied_before(rungs[0]) if offset else 0)
         ranks = ranking.ranks((rung.key for rung in rungs), offset=offset, first_rank=first_rank)
-        fields = (field.name for field in self._entries.model._meta.fields)
-        named = self._entries.select_related("player").only(*fields, "player__username")
-        entries = {each.player_id: each for each in self._of(named, [pk for _, pk in rungs])}
+        found = _named_entries(self._model, player__in=[pk for _, pk in rungs], **self._where)
+        entries = {each.player_id: each for each in self._ranked(found)}
         return [
             Row(rank, entries[rung.player_id])
             for rank, rung in zip(ranks, rungs, strict=True)
@@ -63,8 +76,11 @@ class Board(Generic[Entry]):
         ]
 
     def rows_of(self, players: Iterable[Player]) -> list[Row[Entry]]:
-        by_id = {player.pk: player for player in players}
-        entries = sorted(self._of(self._on_board(), list(by_id)), key=self._rung)
+        by_id = {p.pk: p for p in players if self._among is None or p.pk in self._among}
+        if not by_id:
+            return []
+        found = _entries(self._model, player__in=list(by_id), **self._where)
+        entries = sorted(self._ranked(found), key=self._rung)
         for entry in entries:
             entry.player = by_id[entry.player_id]
         ahead = self.ladder.below([self._rung(entry).key for entry in entries])
@@ -78,42 +94,37 @@ class Board(Generic[Entry]):
 
     def search(self, text: str) -> list[Row[Entry]]:
         """Rows whose players' names begin with the text."""
-        on_board = self._on_board().filter(player=OuterRef("pk"), **{f"{self._key}__isnull": False})
-        return self.rows_of(directory.names_beginning(text).filter(Exists(on_board))[:PAGE_SIZE])
+        ranked = self._model.objects.filter(**self._where, **{f"{self._key}__isnull": False})
+        named = directory.names_beginning(text).filter(Exists(ranked.filter(player=OuterRef("pk"))))
+        if self._among is not None:
+            named = named.filter(pk__in=self._among)
+        return self.rows_of(named.only("username")[:PAGE_SIZE])
 
-    def _on_board(self) -> QuerySet[Entry]:
-        return (
-            self._entries if self._among is None else self._entries.filter(player__in=self._among)
-        )
-
-    def _of(self, entries: QuerySet[Entry], player_ids: list[int]) -> list[Entry]:
-        found = entries.filter(player__in=player_ids)
-        return [entry for entry in found if getattr(entry, self._key) is not None]
+    def _ranked(self, entries: list[Entry]) -> list[Entry]:
+        return [entry for entry in entries if getattr(entry, self._key) is not None]
 
     def _rung(self, entry: Entry) -> Rung:
         return Rung(getattr(entry, self._key), entry.player_id)
 
 
-def with_friends(player: Player) -> QuerySet[Player]:
-    # Listed, as PostgreSQL answers "this one, or in that subquery" by reading every player.
-    return Player.objects.filter(pk__in=[player.pk, *friend_ids(player)])
+def with_friends(player: Player) -> list[int]:
+    return [player.pk, *friend_ids(player)]
 
 
 def round_board(
     round: Round | None, order: Order = Order.TOTAL, *, unaided: bool = False, among: Among = None
 ) -> Board[Result]:
     """The board of a daily or a contest. A day that had no daily has an empty one."""
-    results = Result.objects.filter(round=round.pk if round else 0)
-    board = Board(results.filter(unaided=True) if unaided else results, f"by_{order}", among)
+    filters = {"unaided": True} if unaided else {}
+    board = Board(Result, f"by_{order}", among, round=round.pk if round else 0, **filters)
     if round and among is None:
         board.ladder = reading.indexed(round, order, unaided, fallback=board.ladder)
     return board
 
 
 def points_board(solitaire: str, period: str, among: Among = None) -> Board[Tally]:
-    return Board(Tally.objects.filter(solitaire=solitaire, period=period), "by_points", among)
+    return Board(Tally, "by_points", among, solitaire=solitaire, period=period)
 
 
 def streak_board(kind: str, *, longest: bool = False, among: Among = None) -> Board[Streak]:
-    streaks = Streak.objects.filter(solitaire=kind)
-    return Board(streaks, "by_best" if longest else "by_current", among)
+    return Board(Streak, "by_best" if longest else "by_current", among, solitaire=kind)

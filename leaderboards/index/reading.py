@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any, cast
 
 from django.conf import settings
 from django.db import DatabaseError
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 
+from accounts.prepared import prepared
 from engine.ranking import Order
 from games.models import Round
 from leaderboards.index import store, upkeep
@@ -49,14 +51,18 @@ def indexed(round: Round, order: Order, unaided: bool, fallback: Ladder) -> Ladd
     return fallback
 
 
-def _level_index(round: Round) -> RankIndex:
+@prepared
+def _ready_index(*, round_id: int) -> QuerySet[Any]:
     waiting = IndexChange.objects.filter(round=OuterRef("round"))
-    ready = RankIndex.objects.filter(round=round, version__gt=0)
-    found = ready.annotate(behind=Exists(waiting)).first()
+    return RankIndex.objects.filter(round=round_id, version__gt=0).annotate(behind=Exists(waiting))
+
+
+def _level_index(round: Round) -> RankIndex:
+    found = _ready_index.first(round_id=round.pk)
     if found is None:
         raise store.UnusableError
     if not found.behind:
-        return found
+        return cast(RankIndex, found)
     index, level = upkeep.catch_up(round.pk)
     if not level:
         raise store.UnusableError

@@ -3,7 +3,6 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from accounts.models import Player
 from engine import Outcome, ranking
 from engine.ranking import Order
 from leaderboards import boards
@@ -71,7 +70,7 @@ def check_board(daily, runs, order, unaided):
     }
     in_order = sorted(keys, key=keys.get)
     naive = [(1 + sum(key < keys[p] for key in keys.values()), p.username) for p in in_order]
-    for among in (None, Player.objects.all()):
+    for among in (None, [player.pk for player in runs]):
         board = boards.round_board(daily, order, unaided=unaided, among=among)
         assert places(row for offset in (0, 3, 6) for row in board.rows(offset, 3)) == naive
         assert places(rows := board.rows_of(runs)) == naive

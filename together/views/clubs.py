@@ -57,12 +57,12 @@ def _open(request: HttpRequest, key: str) -> tuple[Player, Club]:
 def today(request: HttpRequest, key: str) -> HttpResponse:
     player, club = _open(request, key)
     members, day = membership.members_of(club), zones.today(player)
-    day_boards = []
+    everyone, day_boards = list(members.order_by("name_key")), []
     for solitaire in sorted(SOLITAIRES, key=lambda name: name != club.solitaire):
         daily = dailies.find_daily(solitaire, day)
-        rows = boards.round_board(daily, among=members).rows(count=limits.MEMBERS_A_CLUB)
+        board = boards.round_board(daily, among=[member.pk for member in everyone])
+        rows = board.rows(count=limits.MEMBERS_A_CLUB)
         day_boards.append({"solitaire": solitaire, "deal": daily and daily.deal, "rows": rows})
-    everyone = list(members.order_by("name_key"))
     found = streaks.streaks_of(everyone, [EITHER])
     held = [(each, found[each.pk][EITHER]) for each in everyone]
     context = {
