@@ -9,15 +9,15 @@ from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
 from redis import RedisError
 
-logger = logging.getLogger(__name__)
+from realtime.redis_client import TIMEOUTS
 
-_TIMEOUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
+logger = logging.getLogger(__name__)
 
 
 @cache
 def _shared(url: str) -> tuple[RedisCache, LocMemCache]:
     # Under ASGI Django makes a backend for each request, and each would connect afresh.
-    return RedisCache(url, {"OPTIONS": _TIMEOUTS}), LocMemCache("without-redis", {})
+    return RedisCache(url, {"OPTIONS": TIMEOUTS}), LocMemCache("without-redis", {})
 
 
 class FailSafeRedisCache(BaseCache):

@@ -68,6 +68,10 @@ class LocalLayer(BaseChannelLayer):
             if channel != event.get("sender"):
                 mailbox.put_from_any_thread(event)
 
+    def publish_state(self, group: str, event: Event) -> None:
+        """``publish`` for a member's event that outdates those before it. On the event loop."""
+        self.publish(group, event)
+
     def post(self, channel: str, event: Event) -> None:
         """``send`` for any thread. It never waits and never fails."""
         if mailbox := self._mailboxes.get(channel):

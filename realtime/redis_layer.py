@@ -3,6 +3,10 @@
 channels-redis cannot open a socket while Redis is down, and makes each move wait for a round trip.
 Here Redis is never waited for. Events that it cannot take are dropped, and when it returns every
 socket gets ``layer.resumed`` and looks in the database for what it missed.
+
+Most games have one socket, so their moves need not travel. A process that subscribes to a group
+greets it, and the others there answer. Until it hears another process in a group, it holds back
+what ``publish_state`` is given, keeping only the latest.
 """
 
 import asyncio
@@ -19,15 +23,15 @@ import redis
 import redis.asyncio
 
 from realtime.local_layer import Event, LocalLayer
-from realtime.redis_client import redis_client
+from realtime.redis_client import TIMEOUT_SECONDS, redis_client
 
 logger = logging.getLogger(__name__)
 
 _OUTBOX_SIZE = 20_000
-_TIMEOUT_SECONDS = 2
 _RETRY_SECONDS = 0.5
 _GATHER_SECONDS = 0.002
 _EVERY_PROCESS = "!resumed"
+_GREETING, _ANSWER = b"hello", b"here"
 _FAULTS = (redis.RedisError, OSError, TimeoutError)
 
 
@@ -38,19 +42,27 @@ class RedisLayer(LocalLayer):
         # Pub/sub ignores the database's number, so it goes in the name to keep sites apart.
         self._prefix = f"{prefix}:{redis_client(url).get_connection_kwargs().get('db', 0)}:"
         self._dropped_some = False
+        self._held_back: dict[str, bytes] = {}  # For each group that is known only here.
         self._subscriber: asyncio.Task[None] | None = None
         self._pubsub: redis.asyncio.client.PubSub | None = None
 
     def publish(self, group: str, event: Event) -> None:
         super().publish(group, event)
-        self._relay(group, "", event)
+        self._relay(group, _packed("", event))
+
+    def publish_state(self, group: str, event: Event) -> None:
+        if group in self._held_back:
+            super().publish(group, event)
+            self._held_back[group] = _packed("", event)
+        else:
+            self.publish(group, event)
 
     def post(self, channel: str, event: Event) -> None:
         process = channel.partition("!")[0]
         if process == self.process:
             super().post(channel, event)
         else:
-            self._relay(process, channel, event)
+            self._relay(process, _packed(channel, event))
 
     async def new_channel(self, prefix: str = "") -> str:
         loop = asyncio.get_running_loop()
@@ -62,19 +74,25 @@ class RedisLayer(LocalLayer):
         is_new = group not in self._groups
         await super().group_add(group, channel)
         if is_new and self._pubsub:
+            self._held_back[group] = b""
             with contextlib.suppress(*_FAULTS):  # The listener subscribes afresh after a fault.
                 await self._pubsub.subscribe(self._prefix + group)
 
     async def group_discard(self, group: str, channel: str) -> None:
         await super().group_discard(group, channel)
-        if group not in self._groups and self._pubsub:
-            with contextlib.suppress(*_FAULTS):
-                await self._pubsub.unsubscribe(self._prefix + group)
+        if group not in self._groups:
+            self._stop_holding_back(group)  # A greeting may be on its way.
+            if self._pubsub:
+                with contextlib.suppress(*_FAULTS):
+                    await self._pubsub.unsubscribe(self._prefix + group)
 
-    def _relay(self, topic: str, channel: str, event: Event) -> None:
-        body = self.process.encode() + msgspec.msgpack.encode((channel, event))
+    def _stop_holding_back(self, group: str) -> None:
+        if latest := self._held_back.pop(group, None):
+            self._relay(group, latest)
+
+    def _relay(self, topic: str, body: bytes) -> None:
         try:
-            self._outbox.put_nowait((self._prefix + topic, body))
+            self._outbox.put_nowait((self._prefix + topic, self.process.encode() + body))
         except queue.Full:
             self._dropped_some = True
 
@@ -88,7 +106,9 @@ class RedisLayer(LocalLayer):
     def _send(self, outbox: queue.Queue[tuple[str, bytes]]) -> None:
         client = redis_client(self._url)
         while True:
-            batch = [outbox.get()]
+            batch = []
+            with contextlib.suppress(queue.Empty):
+                batch.append(outbox.get(timeout=_RETRY_SECONDS if self._dropped_some else None))
             time.sleep(_GATHER_SECONDS)  # One trip to Redis for a whole batch of moves.
             batch += (outbox.get() for _ in range(outbox.qsize()))
             pipeline = client.pipeline(transaction=False)
@@ -108,12 +128,12 @@ class RedisLayer(LocalLayer):
         while True:
             client = redis.asyncio.Redis.from_url(
                 self._url,
-                socket_connect_timeout=_TIMEOUT_SECONDS,
+                socket_connect_timeout=TIMEOUT_SECONDS,
                 socket_timeout=None,
                 socket_keepalive=True,
             )
             try:
-                async with client, client.pubsub(ignore_subscribe_messages=True) as pubsub:
+                async with client, client.pubsub() as pubsub:
                     await self._receive(pubsub)
             except Exception as error:  # Whatever it was, the process must not be left deaf.
                 if self._pubsub:
@@ -125,24 +145,39 @@ class RedisLayer(LocalLayer):
         await pubsub.subscribe(self._prefix + self.process)
         self._pubsub = pubsub
         await pubsub.subscribe(*(self._prefix + name for name in (_EVERY_PROCESS, *self._groups)))
-        self._tell_every_socket_to_catch_up()
+        self._recover()
         while True:
-            message = await pubsub.get_message(timeout=None)
-            if message and message["type"] == "message":
-                self._deliver(
-                    message["channel"].decode().removeprefix(self._prefix), message["data"]
-                )
+            if message := await pubsub.get_message(timeout=None):
+                topic = message["channel"].decode().removeprefix(self._prefix)
+                if message["type"] == "message":
+                    self._deliver(topic, message["data"])
+                elif message["type"] == "subscribe" and topic in self._groups:
+                    self._relay(topic, _GREETING)  # Only now would the answers be heard.
 
-    def _deliver(self, topic: str, body: bytes) -> None:
+    def _deliver(self, topic: str, data: bytes) -> None:
+        sender, body = data[: len(self.process)], data[len(self.process) :]
         if topic == _EVERY_PROCESS:
-            self._tell_every_socket_to_catch_up()
-        elif not body.startswith(self.process.encode()):
-            channel, event = msgspec.msgpack.decode(body[len(self.process) :])
+            self._recover()
+        elif sender == self.process.encode():
+            return
+        elif body in (_GREETING, _ANSWER):
+            self._stop_holding_back(topic)
+            if body == _GREETING:
+                self._relay(topic, _ANSWER)
+        else:
+            channel, event = msgspec.msgpack.decode(body)
             if channel:
                 super().post(channel, event)
             else:
                 super().publish(topic, event)
 
-    def _tell_every_socket_to_catch_up(self) -> None:
+    def _recover(self) -> None:
+        """Anything may have been lost, greetings too."""
+        for group in list(self._held_back):
+            self._stop_holding_back(group)
         for mailbox in self._mailboxes.values():
             mailbox.put_from_any_thread({"type": "layer.resumed"})
+
+
+def _packed(channel: str, event: Event) -> bytes:
+    return msgspec.msgpack.encode((channel, event))

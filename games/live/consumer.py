@@ -76,7 +76,7 @@ class GameConsumer(SiteConsumer):
 
     def _publish(self, state: dict[str, Any], entry: Entry | None = None) -> None:
         event = {"type": "game.changed", "game": self.game_id, "sender": self.channel_name}
-        layer().publish(log.game_group(self.game_id), {**event, **state, "entry": entry})
+        layer().publish_state(log.game_group(self.game_id), {**event, **state, "entry": entry})
 
     async def game_changed(self, event: Event) -> None:
         """Another socket, or the server, has changed the game."""
