@@ -13,7 +13,7 @@ from collections.abc import Iterator, Sequence
 import django
 from django.conf import settings
 
-from config import listening
+from config import event_loop, listening
 from config.errors import StartupError
 
 # Python's 700 would sweep up, and then keep, whatever a batch of moves has in flight.
@@ -49,6 +49,8 @@ def _prepare_open_dailies() -> None:
 def serve(host: str, port: int, *, web_only: bool) -> None:
     listener = listening.listen(host, port)  # First, so that a port in use is reported at once.
     with _running(shares_work=web_only):
+        event_loop.install_uvloop()
+
         from django.db import connection
 
         from config import static_files, stores, web_server, workers

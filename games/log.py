@@ -1,11 +1,14 @@
 """A game's log in the database: replaying it, adding to it, and ending the game."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db import connection, transaction
+import msgspec
+from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 
 from accounts.errors import StaleError
@@ -18,6 +21,10 @@ BATCH_SIZE = 500  # Well within the parameters that one statement may have.
 
 _MILLISECOND = timedelta(milliseconds=1)
 _ACTIONS = {action.value: action for action in Action}
+_INSERT = (
+    f"INSERT INTO {Command._meta.db_table} (game_id, version, action, ms, move, auto, client_id)"
+)
+_FROM_JSON = "(r->>0)::uuid, (r->>1)::int, r->>2, (r->>3)::bigint, r->>4, (r->>5)::bool, r->>6"
 
 
 class Record(NamedTuple):
@@ -58,41 +65,44 @@ def replay(game: Game, upto: int | None = None) -> Attempt:
     return attempt
 
 
-@transaction.atomic
 def append(records: Sequence[Record]) -> list[bool]:
     """Store the commands of any number of games. False marks one whose version was taken."""
+    if not connection.in_atomic_block and not any(r.first_move or r.ends for r in records):
+        # Nearly every batch is one statement, which costs a third of a transaction.
+        with suppress(IntegrityError), connection.cursor() as cursor:
+            cursor.execute(*_insertion(records))
+            return [True] * len(records)
+    return _append_in_a_transaction(records)
+
+
+@transaction.atomic
+def _append_in_a_transaction(records: Sequence[Record]) -> list[bool]:
     firsts = {(record.game_id, record.version): record for record in reversed(records)}
-    # In key order, so that two processes' batches cannot deadlock.
-    inserted = _insert([firsts[key] for key in sorted(firsts)])
-    stored = [
-        (key := (record.game_id, record.version)) in inserted and firsts[key] is record
-        for record in records
-    ]
-    kept = [record for record, is_stored in zip(records, stored, strict=True) if is_stored]
-    if begun := [record.game_id for record in kept if record.first_move]:
+    statement, values = _insertion(firsts.values())
+    with connection.cursor() as cursor:
+        cursor.execute(f"{statement} ON CONFLICT DO NOTHING RETURNING game_id, version", values)
+        inserted = [firsts[UUID(str(game_id)), version] for game_id, version in cursor.fetchall()]
+    if begun := [record.game_id for record in inserted if record.first_move]:
         Game.objects.filter(pk__in=begun).update(played=True)
-    for record in kept:
+    for record in inserted:
         if record.ends:
             _end(record)
-    return stored
+    stored = set(map(id, inserted))
+    return [id(record) in stored for record in records]
 
 
-def _insert(records: list[Record]) -> set[tuple[UUID, int]]:
-    # By hand, as bulk_create() cannot tell which rows it skipped.
-    as_key = str if connection.features.has_native_uuid_field else lambda game_id: game_id.hex
-    values = [
-        value
-        for game_id, version, (action, ms, move, auto), client_id, *_ in records
-        for value in (as_key(game_id), version, action.value, ms, move, auto, client_id)
-    ]
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"INSERT INTO {Command._meta.db_table} (game_id, version, action, ms, move, auto, "
-            f"client_id) VALUES {', '.join(['(%s, %s, %s, %s, %s, %s, %s)'] * len(records))} "
-            "ON CONFLICT DO NOTHING RETURNING game_id, version",
-            values,
-        )
-        return {(UUID(str(game_id)), version) for game_id, version in cursor.fetchall()}
+def _insertion(records: Iterable[Record]) -> tuple[str, list[Any]]:
+    """By hand, as bulk_create() is slow and cannot tell which rows it skipped."""
+    # In key order, so that two processes' batches cannot deadlock.
+    rows = sorted(
+        (game_id.hex, version, action.value, ms, move, auto, client_id)
+        for game_id, version, (action, ms, move, auto), client_id, _, _ in records
+    )
+    if connection.vendor == "postgresql":  # psycopg would spend longer on quoting than the server.
+        source = "SELECT " + _FROM_JSON + " FROM json_array_elements(%s) AS r"
+        return f"{_INSERT} {source}", [msgspec.json.encode(rows).decode()]
+    places = ", ".join(["(%s, %s, %s, %s, %s, %s, %s)"] * len(rows))
+    return f"{_INSERT} VALUES {places}", list(chain.from_iterable(rows))
 
 
 def lock(game_id: UUID) -> Game:

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 from django.db import InterfaceError, OperationalError, connection
 
 from games import log
+from realtime.database import in_thread
 
 _thread = ThreadPoolExecutor(1, "writer")
 
@@ -53,6 +54,9 @@ _writers: WeakKeyDictionary[asyncio.AbstractEventLoop, _Writer] = WeakKeyDiction
 
 async def store(record: log.Record) -> bool:
     """True once the command is committed; False if another took its version first."""
+    if record.ends and connection.features.has_select_for_update:
+        # An ending takes many statements. Where rows lock one by one, moves need not wait for it.
+        return (await in_thread(log.append, [record]))[0]
     loop = asyncio.get_running_loop()
     writer = _writers.get(loop) or _writers.setdefault(loop, _Writer())
     future: asyncio.Future[bool] = loop.create_future()
