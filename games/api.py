@@ -14,7 +14,7 @@ from games.starting import GameRequest, start_game
 router = Router(tags=["games"])
 
 
-class GameOut(Schema):
+class GameSummary(Schema):
     id: UUID
     url: str
     mode: Mode
@@ -25,7 +25,7 @@ class GameOut(Schema):
     par: int | None
 
     @classmethod
-    def of(cls, game: Game) -> "GameOut":
+    def of(cls, game: Game) -> "GameSummary":
         return cls(
             id=game.id,
             url=game.get_absolute_url(),
@@ -38,13 +38,13 @@ class GameOut(Schema):
         )
 
 
-@router.post("/games", response=GameOut)
-def create_game(request: HttpRequest, body: GameRequest) -> GameOut:
+@router.post("/games", response=GameSummary)
+def create_game(request: HttpRequest, body: GameRequest) -> GameSummary:
     """Begin a game, then play it at `/ws/games/{id}/`. Without a session, you become a guest."""
-    return GameOut.of(start_game(player_or_new_guest(request), body))
+    return GameSummary.of(start_game(player_or_new_guest(request), body))
 
 
-@router.get("/games/{uuid:game_id}", response=GameOut)
-def get_game(request: HttpRequest, game_id: UUID) -> GameOut:
+@router.get("/games/{uuid:game_id}", response=GameSummary)
+def get_game(request: HttpRequest, game_id: UUID) -> GameSummary:
     """One of your games. Its cards come only over the socket."""
-    return GameOut.of(access.own_game(current_player(request), game_id))
+    return GameSummary.of(access.own_game(current_player(request), game_id))

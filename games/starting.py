@@ -7,7 +7,7 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 from ninja import Schema
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, StrictInt
 
 import solver
 from accounts import zones
@@ -53,7 +53,7 @@ class GameRequest(DealChoice):
     daily: bool = Field(False, description="Today's daily, for rank.")
     day: date | None = Field(None, description="A past daily, as a casual game.")
     winnable: bool = Field(True, description="False deals a random shuffle, unchecked.")
-    deal: int | None = Field(None, description="A PySolFC game number.")
+    deal: StrictInt | None = Field(None, description="A PySolFC game number.")
     cards: str | None = Field(None, description="A deal, in any format that `solve` reads.")
     challenge: str | None = Field(None, max_length=64)
     replay: UUID | None = Field(None, description="The deal of one of your games, again.")

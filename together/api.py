@@ -87,14 +87,14 @@ def create_challenge(request: HttpRequest, body: DealChoice) -> Made:
     return Made.of(challenges.create(signed_in_player(request), body.rules(), body.level))
 
 
-@router.get("/challenges/{key}", response=ChallengeBoard)
-def challenge_board(
-    request: HttpRequest, key: str, paging: Annotated[Paging, Query(...)]
+@router.get("/challenges/{challenge_id}", response=ChallengeBoard)
+def get_challenge(
+    request: HttpRequest, challenge_id: str, paging: Annotated[Paging, Query(...)]
 ) -> ChallengeBoard:
-    round_, viewer, page = challenges.find(key).round, current_player(request), paging.page
+    round_, viewer, page = challenges.find(challenge_id).round, current_player(request), paging.page
     board = boards.round_board(round_)
     return ChallengeBoard(
-        id=key,
+        id=challenge_id,
         rules=round_.deal.rules.as_dict(),
         level=round_.deal.level or None,
         par=round_.deal.par,
@@ -102,13 +102,15 @@ def challenge_board(
         players=board.size,
         rows=board_rows(board.rows((page - 1) * PAGE_SIZE, PAGE_SIZE)),
         me=next(iter(board_rows(board.rows_of([viewer] if viewer else []))), None),
-        next=f"/api/challenges/{key}?page={page + 1}" if page * PAGE_SIZE < board.size else None,
+        next=f"/api/challenges/{challenge_id}?page={page + 1}"
+        if page * PAGE_SIZE < board.size
+        else None,
     )
 
 
-@router.post("/challenges/{key}/rematch", response=Made)
-def challenge_rematch(request: HttpRequest, key: str) -> Made:
-    return Made.of(challenges.rematch(signed_in_player(request), challenges.find(key)))
+@router.post("/challenges/{challenge_id}/rematch", response=Made)
+def rematch_challenge(request: HttpRequest, challenge_id: str) -> Made:
+    return Made.of(challenges.rematch(signed_in_player(request), challenges.find(challenge_id)))
 
 
 @router.post("/races", response=Made)
@@ -118,34 +120,34 @@ def create_race(request: HttpRequest, body: RaceChoice) -> Made:
     return Made.of(lobby.create(player, body.rules(), body.level, body.minutes, body.watchable))
 
 
-@router.get("/races/{key}", response=dict[str, Any])
-def get_race(request: HttpRequest, key: str) -> dict[str, Any]:
+@router.get("/races/{race_id}", response=dict[str, Any])
+def get_race(request: HttpRequest, race_id: str) -> dict[str, Any]:
     """The race as its socket gives it."""
-    player, race = signed_in_player(request), referee.current(key)
+    player, race = signed_in_player(request), referee.current(race_id)
     watching.check_may_follow(player, race)
     snapshot = state.snapshot(race)
     return state.with_progress(snapshot, state.stored_progress(state.games_in_play(snapshot)))
 
 
-@router.post("/races/{key}/join", response=Made)
-def join_race(request: HttpRequest, key: str) -> Made:
-    return Made.of(lobby.join(signed_in_player(request), key))
+@router.post("/races/{race_id}/join", response=Made)
+def join_race(request: HttpRequest, race_id: str) -> Made:
+    return Made.of(lobby.join(signed_in_player(request), race_id))
 
 
-@router.post("/races/{key}/invite", response=Made)
-def invite_to_race(request: HttpRequest, key: str, body: Invitee) -> Made:
-    player, race = signed_in_player(request), state.find(key)
+@router.post("/races/{race_id}/invite", response=Made)
+def invite_to_race(request: HttpRequest, race_id: str, body: Invitee) -> Made:
+    player, race = signed_in_player(request), state.find(race_id)
     lobby.invite(player, race, directory.find_player(body.player))
     return Made.of(race)
 
 
-@router.post("/races/{key}/rematch", response=Made)
-def race_rematch(request: HttpRequest, key: str) -> Made:
-    return Made.of(lobby.rematch(signed_in_player(request), key))
+@router.post("/races/{race_id}/rematch", response=Made)
+def rematch_race(request: HttpRequest, race_id: str) -> Made:
+    return Made.of(lobby.rematch(signed_in_player(request), race_id))
 
 
 @router.get("/games/{uuid:game_id}/ghosts", response=GhostsOnOffer)
-def ghosts_on_offer(request: HttpRequest, game_id: UUID, name: str = "") -> GhostsOnOffer:
+def list_ghosts(request: HttpRequest, game_id: UUID, name: str = "") -> GhostsOnOffer:
     """Runs that can be raced in one of your games. `name` is the start of a player's name."""
     game = access.own_game(current_player(request), game_id)
     runs = [

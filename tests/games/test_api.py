@@ -76,6 +76,7 @@ def test_an_unchecked_deal_is_not_solved_and_nor_is_the_next_one_like_it(member)
         ({"game": "golf", "level": "brutal"}, "level"),
         ({"game": "golf", "level": "easy", "wrap": False}, "wrap rules"),
         ({"game": "golf", "deal": 0}, "deal number"),
+        ({"game": "golf", "deal": True}, "deal"),
         ({"game": "golf", "deal": 2, "daily": True}, "only one of daily and deal"),
         ({"game": "golf", "cards": format_deal(DECK[:51])}, "KS"),
         ({"game": "golf", "levle": "easy"}, "levle"),
