@@ -65,7 +65,7 @@ def read_deals(text: TextIO, rules: Rules) -> Iterator[ReadDeal]:
 
 def _begin(rules: Rules, line: Line) -> Draft | None:
     """A reader for the deal that this line begins, or None if it is only a title."""
-    if begins_json(line.text):
+    if begins_json(line):
         return JsonDraft(rules, line.number)
     words = words_of(line.text)
     if begins_cards(line.text, words):

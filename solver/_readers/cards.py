@@ -1,6 +1,7 @@
 """A deal written as cards: a line of a deal list, or PySolFC's board text."""
 
 import re
+from itertools import accumulate
 
 from engine import DECK, Cards, Rules
 from solver._readers.draft import Draft
@@ -13,6 +14,7 @@ _STOCK_HEADINGS = ("talon", "stock", "deck")
 _EMPTY_FOUNDATION = re.compile(r"(?i)\b[CDHS]-0\b")
 _CUT_CARD = re.compile(r"(?i)(?<=[\s,;<\"'])(?:10?|[2-9ATJQK])$")
 _SURELY_CARDS = 8
+_FOLDING_SLACK = 6  # Lines folded at one width may fall short of it by this many characters.
 
 
 def begins_cards(text: str, words: list[str]) -> bool:
@@ -31,6 +33,7 @@ class CardsDraft(Draft):
         super().__init__(rules, line)
         self._rows: list[Row] = []
         self._headings: dict[int, str] = {}  # By row.
+        self._widths: list[int] = []  # Each row's, as it was written.
         self._count = 0
         self._cut = ""  # Half a card, where the line before was folded at a fixed width.
 
@@ -55,6 +58,7 @@ class CardsDraft(Draft):
             self.label, words = " ".join(words[:first_card]), words[first_card:]
         if words or heading:
             self._rows.append(Row(line.number, cards_of(words, line.number)))
+            self._widths.append(len(line.text))
             self._count += len(words)
         if self.complete and self._cut:
             cards_of([self._cut], line.number)
@@ -65,7 +69,7 @@ class CardsDraft(Draft):
             raise fault(line.number, f"this is a FreeCell layout, not a {self.rules.title} one")
         if name in self._headings.values():
             self.deal()  # The next deal has begun.
-        if cards < len(DECK):  # Or else it is only the label of a whole deal.
+        if cards < len(DECK) or name != "deck":  # Or else it is only the label of a whole deal.
             self._headings[len(self._rows)] = name
 
     def deal(self) -> Cards:
@@ -82,7 +86,23 @@ class CardsDraft(Draft):
         for game in other_games(self.rules) if len(self._rows) > 1 else ():
             if shape_of(game).fits(self._rows) and not shape_of(self.rules).fits(self._rows):
                 raise wrong_game(self.line, game, self.rules)
+        if self._seems_to_lead_with_stock():
+            raise fault(
+                self.line,
+                "the stock seems to come first: write Talon: before it and each pile on a line "
+                "of its own, or write the piles first",
+            )
         return deal
+
+    def _seems_to_lead_with_stock(self) -> bool:
+        """Whether the lines end as a board's do, and not as those of a folded list."""
+        if all(width >= max(self._widths) - _FOLDING_SLACK for width in self._widths[:-1]):
+            return False
+        sizes = [len(row.cards) for row in self._rows]
+        ends, shape = set(accumulate(sizes[:-1])), shape_of(self.rules)
+        as_board = ends.intersection(accumulate((shape.stock, shape.waste, *shape.piles)))
+        as_list = ends.intersection(accumulate(shape.sizes))
+        return len(as_board) > len(as_list) and 2 * len(as_board) >= len(ends)
 
     def _board(self) -> Cards:
         piles: list[Row] = []

@@ -6,13 +6,14 @@ folded lines that a deal picks up on its way through an email.
 
 import re
 
-from engine import PILES, Cards, Rules
+from engine import Cards, Rules
 from solver._readers.draft import Draft
-from solver._readers.layout import Row, laid_out
+from solver._readers.layout import Row, laid_out, other_games, shape_of
 from solver._readers.source import Line, fault
 from solver._readers.words import cards_of, words_of
 
 _START = re.compile(r"""[\s\[,"']*\{\s*(?:$|["']|\w[\w ]*:)""")
+_PILES_KEY = re.compile(r"""(?i)tableau piles["']?\s*:\s*\[""")
 _TOKEN = re.compile(r"[\[\]{}:,]|[^\[\]{}:,]+")
 _PLACES = {
     "tableaupiles": "piles",
@@ -23,8 +24,12 @@ _PLACES = {
 }
 
 
-def begins_json(text: str) -> bool:
-    return bool(_START.match(text))
+def begins_json(line: Line) -> bool:
+    if _START.match(line.text):
+        return True
+    if _PILES_KEY.search(line.text):  # Taken for a title, it would leave the stock back to front.
+        raise fault(line.number, 'the JSON with these "tableau piles" does not begin with {')
+    return False
 
 
 class JsonDraft(Draft):
@@ -82,7 +87,8 @@ class JsonDraft(Draft):
         piles, waste, stock = (self._places[place] for place in ("piles", "waste", "stock"))
         if not piles:
             raise fault(self.line, 'this JSON has no "tableau piles"')
-        if len(piles) != PILES:
-            raise fault(self.line, f"{self.rules.title} has {PILES} piles, not {len(piles)}")
+        counts = [len(shape_of(game).piles) for game in (self.rules, *other_games(self.rules))]
+        if len(piles) not in counts:
+            raise fault(self.line, f"{self.rules.title} has {counts[0]} piles, not {len(piles)}")
         first_drawn_first = [Row(row.line, row.cards[::-1]) for row in reversed(stock)]
         return laid_out(self.rules, self.line, piles, waste, first_drawn_first)

@@ -2,7 +2,8 @@ import io
 import json
 import re
 import textwrap
-from itertools import count, islice
+from contextlib import suppress
+from itertools import count, islice, product
 from pathlib import Path
 
 import pytest
@@ -110,6 +111,14 @@ def test_other_arrangements_are_read(text):
     assert read_deal(text, KLONDIKE) == DEALS[KLONDIKE]
 
 
+@pytest.mark.parametrize("rules", DEALS, ids=["golf", "klondike"])
+@pytest.mark.parametrize("label", ["", "Sunday's deal from Ann: "])
+def test_a_list_folded_at_any_width_is_not_taken_for_a_board(rules, label):
+    for width in range(len(label) + 26 if label else 2, 200):
+        text = textwrap.fill(label + " ".join(DEALS[rules]), width)
+        assert read_deal(text, rules) == DEALS[rules]
+
+
 def test_one_file_may_mix_formats_and_keeps_its_labels():
     text = f"mine {LIST}{BOARD}Deal #7: {LIST}{JSON}12 {DIGITS}40\n{LIST}# 9 {LIST}"
     deals = read_all(text.encode())
@@ -141,6 +150,10 @@ def test_one_file_may_mix_formats_and_keeps_its_labels():
         (LIST + " ".join(card[::-1] for card in DECK), "Line 2: 'DA' is not a card"),
         (LIST + LIST, "Line 2: a second deal begins here"),
         ("Freecells: - - - -\n" + LIST, "Line 1: this is a FreeCell layout"),
+        (BOARD.replace("\n", " "), "Line 1: the stock has 52 cards"),
+        (BOARD.replace("Talon", "Talo n").replace("8D\n", "8D "), "Line 1: the stock seems"),
+        (BOARD.replace("Talon:", "").replace("<QH> ", "<QH>\n"), "Line 1: the stock seems"),
+        (JSON.replace("{", "").replace('"stock"', "stock"), "Line 1: .* does not begin with {"),
         ("", "Line 1: no deal was found"),
         ("\x89PNG\0\0", "Line 1: this is not plain text"),
     ],
@@ -192,6 +205,16 @@ def test_a_list_streams_past_the_limit_without_reading_ahead():
     deals = read_deals(decoded(io.BufferedReader(stream)), KLONDIKE)
     assert sum(1 for _ in islice(deals, 600)) == 600
     assert DEAL_LIMIT < stream.served < 610 * len(stream.data)
+
+
+@pytest.mark.parametrize(("rules", "text"), [(KLONDIKE, BOARD), (GOLF, GOLF_BOARD)], ids=count())
+def test_a_board_that_lost_its_headings_and_some_line_ends_is_never_misread(rules, text):
+    first, *lines = re.sub(r"\w+:", "", text).splitlines()
+    for joins in product(" \n", repeat=len(lines)):
+        if joins.count(" ") <= len(lines) // 2:
+            with suppress(MalformedError):
+                joined = first + "".join(map(str.__add__, joins, lines))
+                assert read_deal(joined, rules) == DEALS[rules]
 
 
 PIECES = st.sampled_from([*'{}[]:,"<>#\n -01♥²', "Talon:", "Foundations:", '"stock":', "AS", ""])
