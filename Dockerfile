@@ -2,6 +2,11 @@ FROM python:3.13-slim
 
 ENV PYTHONUNBUFFERED=1 PATIENCE_DATA=/data PATIENCE_CACHE=/data/cache
 
+# For names in other scripts, in the picture of a shared result.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends fonts-dejavu-core libfribidi0 \
+    && rm -r /var/lib/apt/lists/*
+
 WORKDIR /app
 COPY requirements/base.txt requirements/base.txt
 RUN pip install --no-cache-dir -r requirements/base.txt

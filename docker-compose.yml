@@ -3,7 +3,6 @@ name: patience-club
 
 x-patience: &patience
   build: .
-  image: patience-club
   restart: unless-stopped
   volumes: ["data:/data"]
   environment:
@@ -40,15 +39,23 @@ services:
 
   hints:
     <<: *patience
-    command: [worker, hints, --threads, "2"]
+    command: [worker, hints, --threads, "2", --pulse, /tmp/pulse]
+    healthcheck: &pulse
+      test: [CMD-SHELL, "find /tmp/pulse -mmin -1 | grep -q ."]
+      interval: 10s
+      start_period: 3m
 
   worker:
     <<: *patience
-    command: [worker, background, solving, reviews]
+    command: [worker, background, solving, reviews, --pulse, /tmp/pulse]
+    healthcheck:
+      <<: *pulse
+      test: [CMD-SHELL, "find /tmp/pulse -mmin -10 | grep -q ."] # A rare deal takes minutes to find.
 
   beat:
     <<: *patience
-    command: [beat]
+    command: [beat, --pulse, /tmp/pulse]
+    healthcheck: *pulse
 
   postgres:
     image: postgres:17

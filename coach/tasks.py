@@ -4,7 +4,7 @@ from celery import shared_task
 
 from coach import field, reviews
 
-_SHIFT_SECONDS = 10  # Short, so that a worker asked to stop does so soon.
+_SHIFT_SECONDS = 10  # Short, as a worker has no pulse while it is at a task.
 
 
 @shared_task

@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from config.errors import StartupError
 from config.queues import QUEUES
@@ -48,6 +49,10 @@ def _parser(command: str) -> argparse.ArgumentParser:
     worker.set_defaults(run=_work)
     beat = commands.add_parser("beat", help="run Celery's schedule (with REDIS_URL)")
     beat.set_defaults(run=_beat)
+    for service in (worker, beat):
+        service.add_argument(
+            "--pulse", type=Path, metavar="FILE", help="a file to keep touching while all is well"
+        )
     solve = commands.add_parser("solve", help="solve and grade deals")
     verify = commands.add_parser("verify", help="check the download of a closed day")
     commands.add_parser("manage", help="run a Django management command")
@@ -74,14 +79,14 @@ def _serve(arguments: argparse.Namespace) -> int:
 def _work(arguments: argparse.Namespace) -> int:
     from config import services
 
-    services.work(arguments.queues or QUEUES, arguments.threads)
+    services.work(arguments.queues or QUEUES, arguments.threads, arguments.pulse)
     return 0
 
 
 def _beat(arguments: argparse.Namespace) -> int:
     from config import services
 
-    services.beat()
+    services.beat(arguments.pulse)
     return 0
 
 

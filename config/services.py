@@ -9,6 +9,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import django
 from django.conf import settings
@@ -71,20 +72,20 @@ def serve(host: str, port: int, *, web_only: bool) -> None:
         web_server.run(application, listener)
 
 
-def work(queues: Sequence[str], threads: int) -> None:
+def work(queues: Sequence[str], threads: int, pulse: Path | None) -> None:
     with _running(shares_work=True):
         from config import stores, workers
 
         stores.warn_if_redis_is_away(say)
-        workers.start_workers(list(queues) * threads)
+        workers.start_workers(list(queues) * threads, pulse)
         say(f"Working on: {', '.join(queues)}")
         threading.Event().wait()
 
 
-def beat() -> None:
+def beat(pulse: Path | None) -> None:
     with _running(shares_work=True):
         from config import stores, workers
 
         stores.warn_if_redis_is_away(say)
         say("Keeping the schedule")
-        workers.run_beat()
+        workers.run_beat(pulse)

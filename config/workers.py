@@ -6,43 +6,69 @@ that is cut short is found again from the database.
 
 import contextlib
 import gc
+import logging
 import os
 import socket
 import sys
 import threading
-from collections.abc import Iterable
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
 
 from celery import beat
 from celery.worker import WorkController
+from celery.worker.consumer import Consumer
 from django.conf import settings
 
 import solver
 from config.celery import app, make_app
+from config.pulse import Pulse
 from config.queues import QUEUES
-from games.queueing import enqueue
+
+logger = logging.getLogger(__name__)
 
 # Two for hints, so that one hard position does not hold up everyone else's.
 _EMBEDDED_QUEUES = ("hints", *QUEUES)
 
 _PATIENT_QUEUES = ("solving", "reviews")
 _UNHURRIED_SECONDS = 0.1
-_DUE_AT_START = ("close_rounds", "prepare_dailies", "fill_pools")
+_RESTART_SECONDS = 2
 
 
-def _work(queue: str, name: str, ready: threading.Event) -> None:
+def _keep_running(name: str, run: Callable[[], object]) -> None:
+    """Celery stops when Redis refuses a command, say, and counts on its process to end."""
+    while True:
+        try:
+            run()
+        except Exception:
+            logger.exception("%s failed.", name)
+        logger.error("%s stopped, and starts again in %s seconds.", name, _RESTART_SECONDS)
+        time.sleep(_RESTART_SECONDS)
+
+
+def _work(queue: str, name: str, ready: threading.Event, pulse: Pulse) -> None:
+    class HeardConsumer(Consumer):
+        def perform_pending_operations(self) -> None:
+            """Called between tasks, and every two seconds while idle and connected."""
+            super().perform_pending_operations()
+            pulse.hear(name)
+
     if queue in _PATIENT_QUEUES and sys.platform == "linux":
         with contextlib.suppress(OSError):  # On Linux a thread has a priority of its own.
             os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 10)
     own_app = make_app()  # An app holds one choice of queues, and reads it again on reconnecting.
     if queue != "hints" and not settings.REDIS_URL:
         # The broker in memory is polled, and every look interrupts the thread that serves moves.
-        own_app.conf.CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": _UNHURRIED_SECONDS}
+        own_app.conf.broker_transport_options = {"polling_interval": _UNHURRIED_SECONDS}
     WorkController(
         app=own_app,
         hostname=name,
         queues=[queue],
         pool="solo",
         concurrency=1,
+        consumer_cls=HeardConsumer,
         use_eventloop=False,  # There is one such loop to a process.
         without_gossip=True,
         without_heartbeat=True,
@@ -51,23 +77,33 @@ def _work(queue: str, name: str, ready: threading.Event) -> None:
     ).start()
 
 
-def start_workers(queues: Iterable[str]) -> None:
+def start_workers(queues: Sequence[str], pulse_file: Path | None = None) -> None:
     """One worker for each name. Returns when all are taking tasks and the solvers are loaded."""
     app.loader.import_default_modules()
     app.finalize()
-    for number, queue in enumerate(queues):
-        ready, name = threading.Event(), f"{queue}-{os.getpid()}-{number}@{socket.gethostname()}"
-        threading.Thread(target=_work, args=(queue, name, ready), name=name, daemon=True).start()
+    process = f"{os.getpid()}@{socket.gethostname()}"
+    named = {f"{queue}-{number}-{process}": queue for number, queue in enumerate(queues)}
+    pulse = Pulse(pulse_file, named)
+    for name, queue in named.items():
+        ready = threading.Event()
+        work = partial(_work, queue, name, ready, pulse)
+        threading.Thread(target=_keep_running, args=(name, work), name=name, daemon=True).start()
         ready.wait()
     solver.warm_up()
     gc.freeze()  # Numba lives for good, and walking it would pause every game.
 
 
-def run_beat() -> None:
-    """Never returns."""
-    for task in _DUE_AT_START:
-        enqueue(f"games.tasks.{task}")
-    beat.Service(app, scheduler_cls=beat.Scheduler).start()
+def run_beat(pulse_file: Path | None = None) -> None:
+    """Returns on Ctrl-C or SIGTERM."""
+    pulse = Pulse(pulse_file, ["beat"])
+
+    class HeardScheduler(beat.Scheduler):
+        def apply_async(self, *arguments: Any, **options: Any) -> Any:
+            sent = super().apply_async(*arguments, **options)
+            pulse.hear("beat")
+            return sent
+
+    beat.Service(app, scheduler_cls=HeardScheduler).start()
 
 
 def embed() -> None:
@@ -75,6 +111,6 @@ def embed() -> None:
 
     def run() -> None:
         start_workers(_EMBEDDED_QUEUES)
-        run_beat()
+        _keep_running("beat", run_beat)
 
     threading.Thread(target=run, name="beat", daemon=True).start()

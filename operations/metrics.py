@@ -23,9 +23,10 @@ from games.models import Round
 
 def _queue_depths() -> GaugeMetricFamily:
     gauge = GaugeMetricFamily("patience_queue_depth", "Tasks waiting.", labels=["queue"])
+    routed = {route["queue"] for route in current_app.conf.task_routes.values()}
     with current_app.connection_for_read() as broker:
         channel: Any = broker.default_channel
-        for queue in settings.QUEUES:
+        for queue in sorted({current_app.conf.task_default_queue, *routed}):
             gauge.add_metric([queue], channel.queue_declare(queue).message_count)
     return gauge
 

@@ -193,9 +193,9 @@ def test_a_long_review_gives_way_to_the_next_players_losing_move(player, no_work
     assert not long.done
 
 
-def test_reviews_have_their_own_queue_and_are_on_the_schedule(settings):
+def test_reviews_have_their_own_queue_and_are_on_the_schedule():
     assert app.amqp.router.route({}, tasks.work.name)["queue"].name == "reviews"
-    assert tasks.work.name in [entry["task"] for entry in settings.CELERY_BEAT_SCHEDULE.values()]
+    assert tasks.work.name in [entry["task"] for entry in app.conf.beat_schedule.values()]
 
 
 def test_a_review_waits_when_its_solver_time_is_spent_and_hints_go_on(client, player, monkeypatch):

@@ -2,11 +2,14 @@
 
 import json
 import re
+import subprocess
+import time
 from contextlib import ExitStack
 
 import httpx
 import pytest
 import yaml
+from redis import Redis as RedisClient
 
 from tests.support.bot import PASSWORD
 from tests.support.cluster import Postgres, Redis
@@ -21,10 +24,15 @@ def as_process(name, data, port, **addresses):
         value = re.sub(r"\$\{PATIENCE_HOST[^}]*\}", HOST, value)
         return re.sub(r"\$\{\w+:-([^}]*)\}", r"\1", value)
 
-    on_loopback = {"0.0.0.0": "127.0.0.1", "8000": port}
+    on_loopback = {"0.0.0.0": "127.0.0.1", "8000": port, "/tmp/pulse": data / name}
     command = [on_loopback.get(word, word) for word in SERVICES[name]["command"]]
     environment = {key: filled_in(value) for key, value in SERVICES[name]["environment"].items()}
     return Program(data, *command, **environment | addresses)
+
+
+def is_healthy(name, data):
+    _, check = SERVICES[name]["healthcheck"]["test"]
+    return not subprocess.call(check.replace("/tmp/pulse", str(data / name)), shell=True)
 
 
 @pytest.mark.usefixtures("_production_stores")
@@ -57,6 +65,15 @@ def test_the_services_together_serve_a_secure_site(tmp_path):
         assert joined.status_code == 302
         assert all("Secure" in cookie for cookie in joined.headers.get_list("Set-Cookie"))
         assert web.post("/api/games", json={"game": "golf", "level": "easy"}).status_code == 200
+
+        # Redis refuses every write for a moment, as it does when full or during a failover.
+        broker = RedisClient.from_url(redis.url)
+        wait_until(lambda: all(is_healthy(name, tmp_path) for name in ("hints", "worker", "beat")))
+        broker.config_set("min-replicas-to-write", 1)
+        wait_until(lambda: "starts again" in services["hints"].output())
+        broker.config_set("min-replicas-to-write", 0)
+        mended = time.time()
+        wait_until(lambda: (tmp_path / "hints").stat().st_mtime > mended)
 
         assert [service.process.poll() for service in services.values()] == [None] * 4
         logged = [line for line in services["web"].output().splitlines() if "elsewhere" in line]
