@@ -18,7 +18,7 @@ from functools import cache
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import Expression, QuerySet
+from django.db.models import Expression, Model, QuerySet
 from django.db.models.sql import Query
 
 Arguments = ParamSpec("Arguments")
@@ -73,6 +73,8 @@ def _for_database(value: Any) -> list[Any]:
     match value:
         case list():
             return value or [None]  # Nothing is in (NULL).
+        case Model():
+            return [value.pk]
         case datetime():
             return [connection.ops.adapt_datetimefield_value(value)]
         case date():

@@ -30,6 +30,9 @@ class Row(Generic[Entry]):
     entry: Entry
 
 
+_friend_ids = prepared(friend_ids)
+
+
 @prepared
 def _entries(model: type[Model], **where: Any) -> QuerySet[Any]:
     return model._default_manager.filter(**where)
@@ -89,6 +92,10 @@ class Board(Generic[Entry]):
     def row_of(self, player: Player | None) -> Row[Entry] | None:
         return next(iter(self.rows_of([player] if player else [])), None)
 
+    def entry_of(self, player: Player) -> Entry | None:
+        """Ranked or not."""
+        return _entries.first(self._model, player=player.pk, **self._where)
+
     def offset_of(self, row: Row[Entry]) -> int:
         return row.rank - 1 + self.ladder.tied_before(self._rung(row.entry))
 
@@ -108,7 +115,7 @@ class Board(Generic[Entry]):
 
 
 def with_friends(player: Player) -> list[int]:
-    return [player.pk, *friend_ids(player)]
+    return [player.pk, *_friend_ids(player=player)]
 
 
 def round_board(

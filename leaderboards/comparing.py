@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Count, Exists, F, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
 
 from accounts import zones
 from accounts.friends import friends_of
 from accounts.models import Player
+from accounts.prepared import prepared
 from engine import SOLITAIRES
 from leaderboards import nudges, streaks
 from leaderboards.history import BLANK
@@ -46,21 +47,30 @@ class Standing:
         return [GameStreak(title, one, one.history.on(self.today) != BLANK) for title, one in each]
 
 
-def friends_by_streak(player: Player) -> QuerySet[Player]:
+def friends_by_streak(player: Player, start: int = 0, stop: int | None = None) -> list[Player]:
     """With only the fields that counting a streak needs."""
+    return _by_streak(start, stop, player=player)
+
+
+@prepared
+def _by_streak(start: int, stop: int | None, *, player: Player) -> QuerySet[Player]:
     current = Streak.objects.filter(player=OuterRef("pk"), solitaire=EITHER).values("current")
     friends = friends_of(player).alias(current=Subquery(current.filter(current__gt=0)))
     in_order = friends.order_by(F("current").desc(nulls_last=True), "name_key")
-    return in_order.only("username", "is_active", "is_guest", "is_bot", *zones.ZONE_FIELDS)
+    needed = "username", "is_active", "is_guest", "is_bot", *zones.ZONE_FIELDS
+    return in_order.only(*needed)[start:stop]
 
 
 def count_friends(player: Player, day: date) -> tuple[int, int]:
     """How many there are, and how many have ended a daily of this date."""
-    played = Result.objects.filter(player=OuterRef("pk"), day=day)
-    counts = friends_of(player).aggregate(
-        all=Count("pk"), played=Count("pk", filter=Exists(played))
-    )
-    return counts["all"], counts["played"]
+    played = _have_played(player=player, day=day)
+    return len(played), sum(played)
+
+
+@prepared
+def _have_played(*, player: Player, day: date) -> QuerySet[Player, Any]:
+    played = Exists(Result.objects.filter(player=OuterRef("pk"), day=day))
+    return friends_of(player).order_by().values_list(played, flat=True)
 
 
 def compare(player: Player, friends: Sequence[Player]) -> list[Standing]:

@@ -1,7 +1,9 @@
 """Notices from one friend to another: nudges, and word of being overtaken."""
 
 from collections.abc import Collection
+from datetime import datetime
 
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
@@ -9,6 +11,7 @@ from accounts import notices, zones
 from accounts.errors import ForbiddenError, LimitError, RefusedError
 from accounts.friends import are_friends, friend_ids
 from accounts.models import Notice, Player
+from accounts.prepared import prepared
 from engine import SOLITAIRES
 from leaderboards.models import Result
 
@@ -32,10 +35,16 @@ def sent_today(player: Player, friends: Collection[Player]) -> set[int]:
     """The friends whom the player has nudged on their present date."""
     today = {friend.pk: str(zones.today(friend)) for friend in friends}
     recently = timezone.now() - 3 * zones.DAY
-    sent = Notice.objects.filter(
-        player__in=today, kind=_NUDGE, actor=player, created_at__gt=recently
-    )
-    return {pk for pk, key in sent.values_list("player", "key") if key.endswith(today[pk])}
+    sent = _nudges(actor=player, player_ids=list(today), since=recently)
+    return {pk for pk, key in sent if key.endswith(today[pk])}
+
+
+@prepared
+def _nudges(
+    *, actor: Player, player_ids: list[int], since: datetime
+) -> QuerySet[Notice, tuple[int, str]]:
+    sent = Notice.objects.filter(kind=_NUDGE, actor=actor, created_at__gt=since)
+    return sent.filter(player__in=player_ids).values_list("player", "key")
 
 
 def announce_overtaking() -> None:

@@ -4,17 +4,21 @@ import re
 import zlib
 from collections.abc import Sequence
 from functools import cache
+from html import escape
 from typing import Any
 from urllib.parse import urlencode
 
 from django.forms.utils import flatatt
 from django.template import Context, Library
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from frontend.calendars import Month
+from frontend.chart_markup import Chart
 from frontend.charts import Plot, Point
-from frontend.navigation import MENU, TABS, section_of
+from frontend.navigation import MENU, TABS, Link, section_of
 from frontend.preferences import Preferences
 
 register = Library()
@@ -37,8 +41,10 @@ def _icon(name: str) -> str:
 def avatar(name: object, size: str = "") -> str:
     initials = "".join(word[0] for word in re.findall(r"[^\W_]+", str(name))[:2]).upper()
     tint = zlib.crc32(str(name).encode()) % _AVATAR_TINTS
-    markup = '<span class="avatar tint-{} {}" data-initials="{}" aria-hidden="true"></span>'
-    return format_html(markup, tint, size, initials[:2] or "?")
+    return SafeString(
+        f'<span class="avatar tint-{tint} {escape(size)}" data-initials="{initials[:2] or "?"}" '
+        'aria-hidden="true"></span>'
+    )
 
 
 @register.filter
@@ -59,10 +65,16 @@ def against_par(total: int, par: int | None) -> str:
     return "par" if total == par else f"{total - par:+}".replace("-", "−")
 
 
-@register.inclusion_tag("site/navigation.html", takes_context=True)
-def navigation(context: Context) -> dict[str, Any]:
+@register.simple_tag(takes_context=True)
+def navigation(context: Context) -> str:
     request = context.get("request")
-    return {"tabs": TABS, "menu": MENU, "current": request and section_of(request.path)}
+    return _navigation(section_of(request.path) if request else None)
+
+
+@cache
+def _navigation(current: Link | None) -> str:
+    context = {"tabs": TABS, "menu": MENU, "current": current}
+    return render_to_string("site/navigation.html", context)
 
 
 @register.simple_tag(takes_context=True)
@@ -81,12 +93,14 @@ def month_calendar(month: Month) -> dict[str, Any]:
     return {"month": month}
 
 
-def _chart(points: Sequence[Point], caption: str, unit: str = "", **plot: Any) -> dict[str, Any]:
-    return {"plot": Plot(points, **plot), "caption": caption, "unit": unit}
+@register.simple_tag
+def bar_chart(points: Sequence[Point], caption: str, unit: str = "", **plot: Any) -> str:
+    return Chart(Plot(points, **plot), caption, unit).as_bars()
 
 
-register.inclusion_tag("site/bar_chart.html", name="bar_chart")(_chart)
-register.inclusion_tag("site/line_chart.html", name="line_chart")(_chart)
+@register.simple_tag
+def line_chart(points: Sequence[Point], caption: str, unit: str = "", **plot: Any) -> str:
+    return Chart(Plot(points, **plot), caption, unit).as_line()
 
 
 @register.simple_tag

@@ -21,10 +21,14 @@ from leaderboards.models import IndexChange, RankIndex
 class RedisLadder:
     def __init__(self, index: RankIndex, order: Order, unaided: bool, fallback: Ladder) -> None:
         self._index, self._board, self._fallback = index, (order, unaided), fallback
+        self._below: dict[int, int] = {}
 
     def below(self, keys: Sequence[int]) -> list[int]:
         with suppress(store.UnusableError):
-            return store.count(self._index, self._at(0), map(self._at, keys))
+            if new := {*keys, END_KEY} - self._below.keys():  # Nearly every reader wants the size.
+                counts = store.count(self._index, self._at(0), map(self._at, new))
+                self._below.update(zip(new, counts, strict=True))
+            return [self._below[key] for key in keys]
         return self._fallback.below(keys)
 
     def tied_before(self, rung: Rung) -> int:

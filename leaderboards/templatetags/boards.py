@@ -15,6 +15,7 @@ from games import dailies
 from leaderboards import boards, history, sharing, streaks
 from leaderboards.models import Streak
 from leaderboards.views import columns
+from leaderboards.views.listing import Listing
 
 register = Library()
 
@@ -31,6 +32,7 @@ _CELLS = {mark: f'<i class="{name}"></i>' for mark, name in _CLASSES.items()}
 
 register.filter("share_path", sharing.path_of)
 register.filter("total", columns.total)
+register.simple_tag(columns.person)
 
 
 @register.filter
@@ -47,6 +49,12 @@ def thousands(number: int) -> str:
 @register.filter
 def nth(rank: int) -> str:
     return thousands(rank) + str(ordinal(rank))[-2:]
+
+
+@register.simple_block_tag
+def table_rows(content: str, listing: Listing) -> str:
+    """What the tag encloses goes beside the player's own name."""
+    return listing.table_rows(own_note=content)
 
 
 @register.simple_tag

@@ -1,44 +1,69 @@
 """The columns of each board. Cells are made here, as a template takes ten times as long."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache
 from html import escape
 from typing import Any, NamedTuple
+from urllib.parse import quote
+from uuid import UUID
 
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from engine.ranking import Order
 from frontend.templatetags.ui import against_par, avatar, duration, icon
+from leaderboards.boards import Row
 from leaderboards.models import Result
 from leaderboards.sharing import aid
+
+_STAND_IN = str(UUID(int=0))  # It passes for a name, and for the id of a game.
 
 
 class Column(NamedTuple):
     title: str
     cell: Callable[[Any], str]  # From the row's entry. It is escaped, unless it is marked safe.
-    classes: str = ""
+    classes: str = "num"
 
 
-def cells(columns: Sequence[Column], entry: object) -> SafeString:
+def table_row(columns: Sequence[Column], row: Row[Any], note: str = "") -> str:
+    """What is inside one `<tr>`."""
+    rank, entry = row.rank, row.entry
     made = ((column.classes, column.cell(entry)) for column in columns)
-    return SafeString(
-        "".join(
-            f'<td class="num {classes}">{cell if type(cell) is SafeString else escape(cell)}</td>'
-            for classes, cell in made
-        )
+    cells = "".join(
+        f'<td class="{classes}">{cell if type(cell) is SafeString else escape(cell)}</td>'
+        for classes, cell in made
+    )
+    return (
+        f'<td class="rank"><span class="place place-{rank:d}">{rank:,}</span></td>'
+        f'<th scope="row">{person(entry.player.username, "small")}{note}</th>{cells}'
     )
 
 
-def place(rank: int) -> SafeString:
-    return SafeString(f'<span class="place place-{rank:d}">{rank:,}</span>')
-
-
-@lru_cache(maxsize=4096)
 def person(name: str, size: str = "") -> SafeString:
-    path = escape(reverse("leaderboards:profile", args=[name]))
+    path = _href("leaderboards:profile", name)
     return SafeString(
         f'<a class="person" href="{path}">{avatar(name, size)}<bdi>{escape(name)}</bdi></a>'
+    )
+
+
+def _href(route: str, argument: object) -> str:
+    return _path_of(route).replace(_STAND_IN, quote(str(argument)))
+
+
+@cache
+def _path_of(route: str) -> str:
+    """Reversed once, as doing so for each row takes longer than all its cells."""
+    return reverse(route, args=[_STAND_IN])
+
+
+def _links(result: Result) -> SafeString:
+    """A phone has room for one, and the replay's page offers the ghost too."""
+    name, look = escape(result.player.username), "button quiet square small"
+    return SafeString(
+        f'<a class="{look}" href="{_href("coach:replay", result.game_id)}" '
+        f'aria-label="Replay of {name}’s run">{icon("play")}</a> '
+        f'<a class="{look} wide-only" href="{_href("together:ghost", result.game_id)}" '
+        f'aria-label="Race the ghost of {name}" title="Race this run’s ghost">{icon("ghost")}</a>'
     )
 
 
@@ -51,18 +76,19 @@ def total(result: Result, par: int | None) -> SafeString:
 
 
 def _count(title: str, field: str, classes: str = "") -> Column:
-    return Column(title, lambda entry: f"{getattr(entry, field) or 0:,}", classes)
+    return Column(title, lambda entry: f"{getattr(entry, field) or 0:,}", f"num {classes}")
 
 
-def of_day(par: int | None, order: Order, keeps_score: bool) -> list[Column]:
+def of_day(par: int | None, order: Order, keeps_score: bool, closed: bool) -> list[Column]:
     """A phone has room for the total and one more."""
     by_score = order is Order.SCORE
     return [
         Column("Total", lambda result: total(result, par)),
-        Column("Time", lambda result: duration(result.ms), "wide-only" if by_score else ""),
+        Column("Time", lambda result: duration(result.ms), "num wide-only" if by_score else "num"),
         *([_count("Score", "score", "" if by_score else "wide-only")] if keeps_score else []),
-        Column("Aid", aid, "aid wide-only small muted"),
+        Column("Aid", aid, "num aid wide-only small muted"),
         _count("Points", "points", "wide-only"),
+        *([Column("", _links, "row-links")] if closed else []),
     ]
 
 
@@ -76,5 +102,7 @@ def of_streaks(longest: bool) -> list[Column]:
     flame = icon("flame")
     return [
         other,
-        Column(chief.title, lambda streak: SafeString(flame + chief.cell(streak)), "chief flame"),
+        Column(
+            chief.title, lambda streak: SafeString(flame + chief.cell(streak)), "num chief flame"
+        ),
     ]

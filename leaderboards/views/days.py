@@ -42,17 +42,18 @@ def day(request: HttpRequest, solitaire: str, when: str) -> HttpResponse:
     if unaided or order is not Order.TOTAL:
         board = boards.round_board(daily, order, unaided=unaided, among=who)
     par, keeps_score = daily.deal.par if daily else None, _KEEPS_SCORE[solitaire]
-    rows = listing(request, board, columns.of_day(par, order, keeps_score))
+    closed = daily is None or daily.closed
+    rows = listing(request, board, columns.of_day(par, order, keeps_score, closed))
     own = rows.own.entry if rows.own else None
     if player and daily and not own:  # Left out by the filter, or unranked.
-        own = daily.results.filter(player=player).first()
+        own = field.entry_of(player)
     today = zones.today(player)
     paths = {name: reverse("leaderboards:day", args=[name, when]) for name in SOLITAIRES}
     context = navigation(request, solitaire, "Day", paths) | {
         "day": shown,
         "daily": daily,
         "par": par,
-        "closed": daily is None or daily.closed,
+        "closed": closed,
         "is_today": shown == today,
         "previous": shown - zones.DAY,
         "next": shown + zones.DAY if days.has_opened(shown + zones.DAY) else None,

@@ -9,12 +9,15 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import directory, friends, zones
 from accounts.errors import RefusedError
 from accounts.models import Player
+from accounts.prepared import prepared
 from accounts.sessions import account_of, signed_in_player
 from leaderboards import comparing, nudges
 from leaderboards.views.listing import Pager
 from leaderboards.views.queries import page_number
 
 FRIENDS_A_PAGE = 10
+
+_requests_to, _requests_from = prepared(friends.requests_to), prepared(friends.requests_from)
 
 
 @require_safe
@@ -25,15 +28,15 @@ def overview(request: HttpRequest) -> HttpResponse:
     today = zones.today(player)
     count, played = comparing.count_friends(player, today)
     pager = Pager.nearest(page_number(request), count, FRIENDS_A_PAGE)
-    shown = comparing.friends_by_streak(player)[(pager.number - 1) * FRIENDS_A_PAGE :]
-    standings = comparing.compare(player, list(shown[:FRIENDS_A_PAGE]))
+    stop = pager.number * FRIENDS_A_PAGE
+    shown = comparing.friends_by_streak(player, stop - FRIENDS_A_PAGE, stop)
     search = request.GET.get("q", "").strip()
-    asking, asked = list(friends.requests_to(player)), list(friends.requests_from(player))
+    asking, asked = _requests_to(player=player), _requests_from(player=player)
     context = {
         "count": count,
         "played": played,
         "today": today,
-        "standings": standings,
+        "standings": comparing.compare(player, shown),
         "pager": pager,
         "asking": asking,
         "asked": asked,

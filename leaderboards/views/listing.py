@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.safestring import SafeString
 
 from accounts.errors import SignInRequiredError
 from accounts.sessions import account_of
@@ -14,7 +15,7 @@ from engine import SOLITAIRES, ranking
 from leaderboards import boards, days, periods
 from leaderboards.boards import PAGE_SIZE, Board, Row
 from leaderboards.models import EITHER
-from leaderboards.views.columns import Column, cells, person, place
+from leaderboards.views.columns import Column, table_row
 from leaderboards.views.queries import page_number
 
 TITLES = {EITHER: "Either game"} | {name: rules.title for name, rules in SOLITAIRES.items()}
@@ -37,16 +38,6 @@ class Pager(NamedTuple):
         return cls(min(number, pages), pages)
 
 
-class Line(NamedTuple):
-    """A row, ready to print."""
-
-    entry: Any
-    rank: str
-    person: str
-    cells: str
-    is_own: bool
-
-
 @dataclass(frozen=True)
 class Listing:
     columns: Sequence[Column]
@@ -58,27 +49,27 @@ class Listing:
 
     @cached_property
     def own_is_elsewhere(self) -> bool:
-        return self.own is not None and all(row.entry != self.own.entry for row in self.rows)
+        return self.own is not None and not any(map(self._is_own, self.rows))
 
     @property
     def top_percent(self) -> int | None:
         return ranking.top_percent(self.own.rank, self.size) if self.own else None
 
-    @property
-    def lines(self) -> list[Line]:
+    def table_rows(self, own_note: str) -> SafeString:
         """The player's own comes last, if it is not on this page."""
-        rows = [*self.rows, self.own] if self.own and self.own_is_elsewhere else self.rows
-        own = self.own and self.own.entry
-        return [
-            Line(
-                row.entry,
-                place(row.rank),
-                person(row.entry.player.username, "small"),
-                cells(self.columns, row.entry),
-                row.entry == own,
+        elsewhere = [self.own] if self.own and self.own_is_elsewhere else []
+        own_tag = f'<tr id="me" class="me{" elsewhere" * len(elsewhere)}">'
+        return SafeString(
+            "".join(
+                f"{own_tag}{table_row(self.columns, row, own_note)}</tr>"
+                if self._is_own(row)
+                else f"<tr>{table_row(self.columns, row)}</tr>"
+                for row in (*self.rows, *elsewhere)
             )
-            for row in rows
-        ]
+        )
+
+    def _is_own(self, row: Row[Any]) -> bool:
+        return self.own is not None and row.entry.player_id == self.own.entry.player_id
 
 
 def among(request: HttpRequest) -> boards.Among:
@@ -104,14 +95,7 @@ def listing(request: HttpRequest, board: Board[Any], columns: Sequence[Column]) 
 
 def navigation(request: HttpRequest, kind: str, tab: str, games: dict[str, str]) -> dict[str, Any]:
     """Links to the other boards. `games` has this same board's path for each game."""
-    solitaire = kind if kind in SOLITAIRES else next(iter(SOLITAIRES))
-    tabs = {
-        "Day": reverse("leaderboards:day", args=[solitaire, days.TODAY]),
-        "Week": reverse("leaderboards:points", args=[solitaire, "week"]),
-        "Month": reverse("leaderboards:points", args=[solitaire, "month"]),
-        "All time": reverse("leaderboards:points", args=[solitaire, periods.ALL_TIME]),
-        "Streaks": reverse("leaderboards:streaks", args=[kind if tab == "Streaks" else EITHER]),
-    }
+    tabs = _tabs(kind, on_streaks=tab == "Streaks")
     friends_only = request.GET.get("who") == "friends"
     query = "?who=friends" if friends_only else ""
     return {
@@ -120,4 +104,16 @@ def navigation(request: HttpRequest, kind: str, tab: str, games: dict[str, str])
         "friends_only": friends_only,
         "tabs": [Link(label, path + query, label == tab) for label, path in tabs.items()],
         "games": [Link(TITLES[name], path + query, name == kind) for name, path in games.items()],
+    }
+
+
+@cache
+def _tabs(kind: str, on_streaks: bool) -> dict[str, str]:
+    solitaire = kind if kind in SOLITAIRES else next(iter(SOLITAIRES))
+    return {
+        "Day": reverse("leaderboards:day", args=[solitaire, days.TODAY]),
+        "Week": reverse("leaderboards:points", args=[solitaire, "week"]),
+        "Month": reverse("leaderboards:points", args=[solitaire, "month"]),
+        "All time": reverse("leaderboards:points", args=[solitaire, periods.ALL_TIME]),
+        "Streaks": reverse("leaderboards:streaks", args=[kind if on_streaks else EITHER]),
     }

@@ -1,6 +1,7 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from accounts import friends
 from leaderboards import api
@@ -49,6 +50,16 @@ def test_pages_carry_ties_across_and_keep_the_players_row_in_sight(client, field
     assert shown(client, f"{DAY}?page=me") == shown(client, f"{DAY}?page=99") == [(5, "ann")]
     page = client.get(DAY).text
     assert all(words in page for words in ("Top 100%", "Jump to me"))
+
+
+def test_each_row_links_to_its_player_and_once_closed_to_its_replay(client, clock, ann):
+    game = finish(make_player("Zoë"))
+    assert 'href="/players/Zo%C3%AB/"' in client.get(DAY).text
+    assert str(game.pk) not in client.get(DAY).text
+    clock("2026-03-05 12:00")
+    page = client.get("/boards/golf/2026-03-02/").text
+    for route in ("coach:replay", "together:ghost"):
+        assert f'href="{reverse(route, args=[game.pk])}"' in page
 
 
 def test_filters_rank_only_the_runs_that_fit(client, field):

@@ -74,4 +74,6 @@ def check_board(daily, runs, order, unaided):
         board = boards.round_board(daily, order, unaided=unaided, among=among)
         assert places(row for offset in (0, 3, 6) for row in board.rows(offset, 3)) == naive
         assert places(rows := board.rows_of(runs)) == naive
+        # With keys already counted, these are read from the nearest, and some backwards.
+        assert all(places(board.rows(at, 2)) == naive[at : at + 2] for at in range(len(naive) + 2))
         assert [board.offset_of(row) for row in rows] == list(range(board.size))
