@@ -11,7 +11,6 @@ from csp.constants import NONE, SELF
 from config import environment
 from config.data_folder import data_folder, secret_key
 from config.errors import StartupError
-from config.queues import QUEUES as QUEUES
 
 django_stubs_ext.monkeypatch()
 
@@ -143,41 +142,6 @@ else:
             "OPTIONS": {"MAX_ENTRIES": 20_000},
         }
     }
-
-CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}
-    if REDIS_URL
-    else {"polling_interval": 0.01}
-)
-CELERY_BROKER_CONNECTION_MAX_RETRIES = None  # Workers wait for Redis as long as it takes.
-CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
-CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
-CELERY_TASK_IGNORE_RESULT = True
-CELERY_TASK_DEFAULT_QUEUE = "background"
-CELERY_TASK_ROUTES = {
-    "games.tasks.answer_question": {"queue": "hints"},
-    "games.tasks.prepare_dailies": {"queue": "solving"},
-    "games.tasks.fill_pools": {"queue": "solving"},
-    "games.tasks.stock_pool": {"queue": "solving"},
-    "coach.tasks.*": {"queue": "reviews"},
-}
-CELERY_WORKER_PREFETCH_MULTIPLIER = 1
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
-CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
-CELERY_BEAT_SCHEDULE = {
-    "prepare dailies": {"task": "games.tasks.prepare_dailies", "schedule": 600},
-    "close rounds": {"task": "games.tasks.close_rounds", "schedule": 30},
-    "fill pools": {"task": "games.tasks.fill_pools", "schedule": 300},
-    "announce overtaking": {"task": "leaderboards.tasks.announce_overtaking", "schedule": 10},
-    "keep the rank index": {"task": "leaderboards.tasks.keep_rank_index", "schedule": 10},
-    "review streaks": {"task": "leaderboards.tasks.review_streaks", "schedule": 30},
-    "referee races": {"task": "together.tasks.referee_races", "schedule": 15},
-    "close seasons": {"task": "together.tasks.tidy_up", "schedule": 300},
-    "send reminders": {"task": "leaderboards.tasks.send_reminders", "schedule": 60},
-    "resume reviews": {"task": "coach.tasks.work", "schedule": 30, "options": {"expires": 30}},
-    "tidy up accounts": {"task": "accounts.tasks.tidy_up", "schedule": 900},
-}
 
 # Security
 
