@@ -30,7 +30,7 @@ class _Slot(Expression):
         super().__init__()
         self.name = name
 
-    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         return "%s", [self]
 
 
@@ -85,7 +85,7 @@ def _for_database(value: Any) -> list[Any]:
 class Prepared(Generic[Arguments, Row]):
     def __init__(self, build: Callable[Arguments, QuerySet[Any, Row]]) -> None:
         self._build: Any = build
-        self._plan = cache(self._make_plan)
+        self._plan: Callable[..., _Plan] = cache(self._make_plan)
 
     def _make_plan(self, shape: tuple[Hashable, ...], *names: str) -> _Plan:
         return _Plan(self._build(*shape, **{name: _Slot(name) for name in names}))

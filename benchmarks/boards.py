@@ -5,6 +5,7 @@ python -m benchmarks.boards [tenth] [full] [million]
 
 import argparse
 import os
+import random
 import tempfile
 import time
 from contextlib import ExitStack
@@ -31,6 +32,7 @@ SIZES = {
     "million": Size(1_000_000, 50, 10, production=True),
 }
 _DAY, _API = "/boards/golf/today/", "/api/leaderboards/golf/today"
+_ANY = "any"  # Stands for a different page in each request.
 
 
 def pages(size: Size) -> dict[str, str]:
@@ -38,6 +40,7 @@ def pages(size: Size) -> dict[str, str]:
         "an empty page, for scale": "/reminders/",
         "first page": _DAY,
         "deep page": f"{_DAY}?page={size.players * 9 // 10 // 25}",
+        "any page, at random": f"{_DAY}?page={_ANY}",
         "jump to me": f"{_DAY}?page=me",
         "unaided, by time": f"{_DAY}?order=time&unaided=1&page=50",
         "search by name": f"{_DAY}?q=p123",
@@ -60,16 +63,20 @@ def is_idle(server: Any) -> bool:
     return cpu_seconds(server.process.pid) - before < 0.08
 
 
-def measure(server: Any, cookie: str, paths: dict[str, str], requests: int) -> None:
-    headers = {"Cookie": cookie}
+def measure(server: Any, cookie: str, size: Size, paths: dict[str, str], requests: int) -> None:
+    headers, chance = {"Cookie": cookie}, random.Random(1)
     with httpx.Client(base_url=server.url, headers=headers, trust_env=False, timeout=60) as http:
-        for name, path in paths.items():
+
+        def seconds_for(path: str) -> float:
+            path = path.replace(_ANY, str(chance.randint(1, size.players // 25)))
+            began = time.perf_counter()
             http.get(path).raise_for_status()
-            seconds, cpu_before = [], cpu_seconds(server.process.pid)
-            for _ in range(requests):
-                began = time.perf_counter()
-                http.get(path).raise_for_status()
-                seconds.append(time.perf_counter() - began)
+            return time.perf_counter() - began
+
+        for name, path in paths.items():
+            seconds_for(path)
+            cpu_before = cpu_seconds(server.process.pid)
+            seconds = [seconds_for(path) for _ in range(requests)]
             cpu_ms = 1000 * (cpu_seconds(server.process.pid) - cpu_before) / requests
             print(f"  {name:<30}{Spread.of(seconds)}; web process CPU {cpu_ms:.1f} ms", flush=True)
 
@@ -98,11 +105,11 @@ def run(size: Size, requests: int) -> None:
         stack.enter_context(server)
         wait_until(lambda: is_idle(server), 300, "the solver to warm up")
         if size.production:
-            measure(server, cookie, {"jump to me, with no index": f"{_DAY}?page=me"}, 5)
+            measure(server, cookie, size, {"jump to me, with no index": f"{_DAY}?page=me"}, 5)
             began = time.perf_counter()
             call(server, "benchmarks.board_seeding.build_index")
             print(f"  The index was built in {time.perf_counter() - began:.0f} s.")
-        measure(server, cookie, pages(size), requests)
+        measure(server, cookie, size, pages(size), requests)
 
 
 def main() -> None:

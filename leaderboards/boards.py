@@ -14,7 +14,7 @@ from accounts.prepared import prepared
 from engine import ranking
 from engine.ranking import Order
 from games.models import Round
-from leaderboards.index import reading
+from leaderboards.index import members, reading
 from leaderboards.ladders import END_KEY, Ladder, ListLadder, Rung, SqlLadder, pairs
 from leaderboards.models import Result, Streak, Tally
 
@@ -124,13 +124,17 @@ def round_board(
     """The board of a daily or a contest. A day that had no daily has an empty one."""
     filters = {"unaided": True} if unaided else {}
     board = Board(Result, f"by_{order}", among, round=round.pk if round else 0, **filters)
-    if round and among is None:
-        board.ladder = reading.indexed(round, order, unaided, fallback=board.ladder)
+    if round and round.day and among is None:
+        within = members.daily_board(order, unaided)
+        board.ladder = reading.indexed(round.solitaire, round.day, within, fallback=board.ladder)
     return board
 
 
 def points_board(solitaire: str, period: str, among: Among = None) -> Board[Tally]:
-    return Board(Tally, "by_points", among, solitaire=solitaire, period=period)
+    board = Board(Tally, "by_points", among, solitaire=solitaire, period=period)
+    if among is None:
+        board.ladder = reading.indexed(solitaire, period, members.POINTS, fallback=board.ladder)
+    return board
 
 
 def streak_board(kind: str, *, longest: bool = False, among: Among = None) -> Board[Streak]:

@@ -71,7 +71,7 @@ class SqlLadder:
 
     def _count_each(self, gaps: Sequence[tuple[int, int]]) -> Sequence[int]:
         query = "SELECT " + ", ".join(["(SELECT COUNT(*) FROM {})"] * len(gaps))
-        return _fetch(query, *(self._between(*gap) for gap in gaps))[0]
+        return list(_fetch(query, *(self._between(*gap) for gap in gaps))[0])
 
     def _between(self, low: int, high: int) -> _Sql:
         return self._sql(**{f"{self._key}__gte": low, f"{self._key}__lt": high})

@@ -157,23 +157,23 @@ class Reminder(models.Model):
 
 
 class RankIndex(models.Model):
-    """Which copy of a round's boards Redis must hold to be believed."""
+    """Which copy of a set of boards Redis must hold to be believed."""
 
-    round = models.OneToOneField(Round, models.CASCADE, primary_key=True, related_name="+")
+    name = models.CharField(max_length=32, primary_key=True)  # As in `index.sets`.
     copy = models.CharField(max_length=32)
     version = models.PositiveBigIntegerField(default=0)  # 0 while the copy is being made.
     begun_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
-        return f"index of round {self.round_id}"
+        return f"index of {self.name}"
 
 
 class IndexChange(models.Model):
     """A change to a board that Redis has yet to take in. It commits with the change itself."""
 
-    round = models.ForeignKey(Round, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=32, db_index=True)  # Of the set.
     member = models.BinaryField()
     present = models.BooleanField()
 
     def __str__(self) -> str:
-        return f"change {self.pk} to round {self.round_id}"
+        return f"change {self.pk} to {self.name}"

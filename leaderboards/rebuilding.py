@@ -12,6 +12,7 @@ from accounts.models import Player
 from engine import Status
 from games.models import Game
 from leaderboards import results, streaks, tallies
+from leaderboards.index import outbox
 from leaderboards.locks import lock_players
 from leaderboards.models import RankIndex, Result, Streak, Strike, Tally
 
@@ -49,9 +50,10 @@ def recount(player_ids: Collection[int]) -> int:
     for result in written:
         results.boards_changed(result, present=True)
     stored_tallies = Tally.objects.filter(player__in=players)
-    mended += _store(stored_tallies, tally_rows, "player_id", "solitaire", "period")[1]
+    recounted, differed = _store(stored_tallies, tally_rows, "player_id", "solitaire", "period")
+    outbox.note(outbox.of_tallies(recounted, present=True))
     stored_streaks = Streak.objects.filter(player__in=players)
-    return mended + _store(stored_streaks, streak_rows, "player_id", "solitaire")[1]
+    return mended + differed + _store(stored_streaks, streak_rows, "player_id", "solitaire")[1]
 
 
 @transaction.atomic

@@ -10,7 +10,8 @@ from accounts.signals import rankable_changed, zone_changed
 from games.models import Game
 from games.signals import game_ended
 from leaderboards import rebuilding, reminders, results, streaks
-from leaderboards.models import Result
+from leaderboards.index import outbox
+from leaderboards.models import Result, Tally
 
 
 @receiver(game_ended)
@@ -21,6 +22,11 @@ def _record(game: Game, **_: Any) -> None:
 @receiver(post_delete, sender=Result)
 def _take_off_boards(instance: Result, **_: Any) -> None:
     results.boards_changed(instance, present=False)
+
+
+@receiver(post_delete, sender=Tally)
+def _take_off_points_board(instance: Tally, **_: Any) -> None:
+    outbox.note(outbox.of_tallies([instance], present=False))
 
 
 @receiver(rankable_changed)

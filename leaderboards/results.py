@@ -7,7 +7,7 @@ from games.models import Game
 from leaderboards import live, streaks, tallies
 from leaderboards.index import outbox
 from leaderboards.locks import lock_players
-from leaderboards.models import Result
+from leaderboards.models import IndexChange, Result
 
 
 def result_of(game: Game, player: Player, *, struck: bool = False) -> Result:
@@ -38,13 +38,12 @@ def record(game: Game) -> None:
     result.announced = result.day is None
     result.save()
     if result.day:
-        tallies.add_result(result)
         streaks.add_result(result)
-    boards_changed(result, present=True)
+    boards_changed(result, *tallies.add_result(result), present=True)
 
 
-def boards_changed(result: Result, *, present: bool) -> None:
+def boards_changed(result: Result, *to_points: IndexChange, present: bool) -> None:
     """Tell the rank index, and anyone watching, that a result has come or gone."""
     if result.by_total is not None:
-        outbox.note(result, present=present)
+        outbox.note([*outbox.of_result(result, present=present), *to_points])
         live.announce_after_commit(result.round_id)

@@ -1,7 +1,8 @@
 """Points, added up by week, by month and for all time."""
 
 from leaderboards import periods
-from leaderboards.models import Result, Tally
+from leaderboards.index import outbox
+from leaderboards.models import IndexChange, Result, Tally
 
 COUNTED_FIELDS = ("points", "wins", "by_points")
 
@@ -22,12 +23,14 @@ def enter(tallies: Tallies, result: Result) -> None:
         tally.by_points = -tally.points if result.player.is_rankable else None
 
 
-def add_result(result: Result) -> None:
+def add_result(result: Result) -> list[IndexChange]:
+    """Answers what the rank index must be told."""
     if not (result.day and result.points):
-        return
+        return []
     names = periods.names_for(result.day)
     stored = result.player.tallies.filter(solitaire=result.solitaire, period__in=names)
     tallies = {(tally.solitaire, tally.period): tally for tally in stored}
+    left = outbox.of_tallies(tallies.values(), present=False)
     enter(tallies, result)
     for tally in tallies.values():
         tally.pk = None  # So that new rows and old go in one statement.
@@ -37,3 +40,4 @@ def add_result(result: Result) -> None:
         unique_fields=["player", "solitaire", "period"],
         update_fields=COUNTED_FIELDS,
     )
+    return left + outbox.of_tallies(tallies.values(), present=True)

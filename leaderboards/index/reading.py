@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import date
 from typing import Any, cast
 
 from django.conf import settings
@@ -9,24 +10,21 @@ from django.db import DatabaseError
 from django.db.models import Exists, OuterRef, QuerySet
 
 from accounts.prepared import prepared
-from engine.ranking import Order
-from games.models import Round
-from leaderboards.index import store, upkeep
+from leaderboards.index import sets, store, upkeep
 from leaderboards.index.members import member, rung_of
-from leaderboards.index.outbox import first_indexed_day
-from leaderboards.ladders import END_KEY, Ladder, Rung
+from leaderboards.ladders import END_KEY, FIRST_KEY, Ladder, Rung
 from leaderboards.models import IndexChange, RankIndex
 
 
 class RedisLadder:
-    def __init__(self, index: RankIndex, order: Order, unaided: bool, fallback: Ladder) -> None:
-        self._index, self._board, self._fallback = index, (order, unaided), fallback
+    def __init__(self, index: RankIndex, board: int, fallback: Ladder) -> None:
+        self._index, self._board, self._fallback = index, board, fallback
         self._below: dict[int, int] = {}
 
     def below(self, keys: Sequence[int]) -> list[int]:
         with suppress(store.UnusableError):
             if new := {*keys, END_KEY} - self._below.keys():  # Nearly every reader wants the size.
-                counts = store.count(self._index, self._at(0), map(self._at, new))
+                counts = store.count(self._index, self._at(FIRST_KEY), map(self._at, new))
                 self._below.update(zip(new, counts, strict=True))
             return [self._below[key] for key in keys]
         return self._fallback.below(keys)
@@ -38,36 +36,38 @@ class RedisLadder:
 
     def rungs(self, offset: int, count: int) -> list[Rung]:
         with suppress(store.UnusableError):
-            found = store.members(self._index, self._at(0), self._at(END_KEY), offset, count)
+            found = store.members(
+                self._index, self._at(FIRST_KEY), self._at(END_KEY), offset, count
+            )
             return [rung_of(each) for each in found]
         return self._fallback.rungs(offset, count)
 
     def _at(self, key: int, player_id: int = 0) -> bytes:
-        return member(*self._board, Rung(key, player_id))
+        return member(self._board, key, player_id)
 
 
-def indexed(round: Round, order: Order, unaided: bool, fallback: Ladder) -> Ladder:
+def indexed(solitaire: str, when: date | str, board: int, fallback: Ladder) -> Ladder:
     """A ladder that holds at least every change committed before this call."""
-    if settings.REDIS_URL and round.day and round.day >= first_indexed_day():
+    if settings.REDIS_URL and sets.is_kept(name := sets.name_of(solitaire, when)):
         # Catching up writes, and a database that takes no writes can still show its boards.
         with suppress(store.UnusableError, DatabaseError):
-            return RedisLadder(_level_index(round), order, unaided, fallback)
+            return RedisLadder(_level_index(name), board, fallback)
     return fallback
 
 
 @prepared
-def _ready_index(*, round_id: int) -> QuerySet[Any]:
-    waiting = IndexChange.objects.filter(round=OuterRef("round"))
-    return RankIndex.objects.filter(round=round_id, version__gt=0).annotate(behind=Exists(waiting))
+def _ready_index(*, name: str) -> QuerySet[Any]:
+    waiting = IndexChange.objects.filter(name=OuterRef("name"))
+    return RankIndex.objects.filter(name=name, version__gt=0).annotate(behind=Exists(waiting))
 
 
-def _level_index(round: Round) -> RankIndex:
-    found = _ready_index.first(round_id=round.pk)
+def _level_index(name: str) -> RankIndex:
+    found = _ready_index.first(name=name)
     if found is None:
         raise store.UnusableError
     if not found.behind:
         return cast(RankIndex, found)
-    index, level = upkeep.catch_up(round.pk)
+    index, level = upkeep.catch_up(name)
     if not level:
         raise store.UnusableError
     return index

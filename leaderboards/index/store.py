@@ -1,4 +1,4 @@
-"""One copy of a round's set in Redis. Each use checks its version in the same atomic step."""
+"""One copy of a set in Redis. Each use checks its version in the same atomic step."""
 
 import logging
 import time
@@ -18,7 +18,7 @@ from realtime.redis_client import redis_client
 log = logging.getLogger(__name__)
 
 _REST_SECONDS = 2  # After a failure, so that each reader in turn does not wait on a hung server.
-_LIFETIME = timedelta(days=7)  # Longer than any copy is used: it clears away forgotten ones.
+_LIFETIME = timedelta(days=7)  # Since its last change. It clears away forgotten copies.
 _LOADED_TOGETHER = 10_000
 
 _CHECK_VERSION = """
@@ -41,17 +41,18 @@ return first < stop and redis.call('ZRANGE', set, first, stop - 1) or {}
 # The version comes off first and goes on last, so a script that fails half-way leaves none.
 _CHANGE = """
 redis.call('ZREM', set, last)
-for i = 2, #ARGV, 2 do
+for i = 3, #ARGV, 2 do
   if ARGV[i + 1] == '1' then redis.call('ZADD', set, 0, ARGV[i])
   else redis.call('ZREM', set, ARGV[i]) end
 end
 redis.call('ZADD', set, 0, string.format('~%d', version + 1))
+redis.call('EXPIRE', set, ARGV[2])
 return version + 1
 """
 
 
 class UnusableError(Exception):
-    """Redis cannot answer for this round just now."""
+    """Redis cannot answer for this set just now."""
 
 
 class DamagedError(UnusableError):
@@ -75,7 +76,7 @@ def _client() -> Iterator[redis.Redis]:
 
 
 def _key(index: RankIndex) -> str:
-    return f"patience:ranks:{index.round_id}:{index.copy}"
+    return f"patience:ranks:{index.name}:{index.copy}"
 
 
 def _run(index: RankIndex, script: str, *arguments: Any) -> Any:
@@ -98,14 +99,14 @@ def members(index: RankIndex, start: bytes, end: bytes, offset: int, most: int) 
 def change(index: RankIndex, changes: Iterable[tuple[bytes, bool]]) -> int:
     """Add and remove members, in order. Answers the new version."""
     arguments = (each for member, present in changes for each in (member, int(present)))
-    return int(_run(index, _CHANGE, *arguments))
+    return int(_run(index, _CHANGE, int(_LIFETIME.total_seconds()), *arguments))
 
 
 def load(index: RankIndex, all_members: Iterator[bytes]) -> None:
     """Fill a new copy, and give it version 1 if nothing went missing on the way."""
     key, sent = _key(index), 0
     with _client() as client:  # Make room: the last copy may have been retired without Redis.
-        pointer = f"patience:ranks:{index.round_id}"
+        pointer = f"patience:ranks:{index.name}"
         if isinstance(last := client.set(pointer, key, ex=_LIFETIME, get=True), bytes):
             client.unlink(last)
     while batch := dict.fromkeys(islice(all_members, _LOADED_TOGETHER), 0):

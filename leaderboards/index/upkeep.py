@@ -1,4 +1,4 @@
-"""Making each recent daily's copy, and keeping it level with SQL."""
+"""Making each set's copy, and keeping it level with SQL."""
 
 import secrets
 from contextlib import suppress
@@ -8,11 +8,8 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import Round
-from leaderboards.index import store
-from leaderboards.index.members import KEY_COLUMNS, members_of
-from leaderboards.index.outbox import first_indexed_day
-from leaderboards.models import IndexChange, RankIndex, Result
+from leaderboards.index import sets, store
+from leaderboards.models import IndexChange, RankIndex
 
 CHANGES_TOGETHER = 2_000
 _BUILD_GIVEN_UP_AFTER = timedelta(minutes=3)
@@ -22,27 +19,27 @@ def keep_up() -> None:
     """Harmless to run twice at once. Whatever Redis refuses now is tried again next time."""
     if not settings.REDIS_URL:
         return
-    first = first_indexed_day()
-    for index in RankIndex.objects.filter(round__day__lt=first):
-        _drop(index)
-    IndexChange.objects.filter(round__day__lt=first).delete()
-    recent = Round.objects.filter(day__gte=first, opens_at__lte=timezone.now()).order_by("-day")
-    for round_id in recent.values_list("pk", flat=True):
+    for index in RankIndex.objects.all():
+        if not sets.is_kept(index.name):
+            _drop(index)
+    waiting = IndexChange.objects.values_list("name", flat=True).distinct()
+    IndexChange.objects.filter(name__in=[old for old in waiting if not sets.is_kept(old)]).delete()
+    for name in sets.kept_now():
         with suppress(store.UnusableError):
-            _keep_up(round_id)
+            _keep_up(name)
 
 
 @transaction.atomic
-def catch_up(round_id: int) -> tuple[RankIndex, bool]:
+def catch_up(name: str) -> tuple[RankIndex, bool]:
     """Give Redis the oldest waiting changes. Answers the index, and whether that was all of them.
 
     The lock keeps changes in order. If this fails after Redis has them they are given again, which
     does no harm.
     """
-    index = RankIndex.objects.select_for_update().filter(round=round_id, version__gt=0).first()
+    index = RankIndex.objects.select_for_update().filter(name=name, version__gt=0).first()
     if index is None:
         raise store.UnusableError
-    waiting = IndexChange.objects.filter(round=round_id).order_by("pk")
+    waiting = IndexChange.objects.filter(name=name).order_by("pk")
     changes = list(waiting.values_list("pk", "member", "present")[:CHANGES_TOGETHER])
     if changes:
         index.version = store.change(index, ((bytes(each[1]), each[2]) for each in changes))
@@ -51,15 +48,15 @@ def catch_up(round_id: int) -> tuple[RankIndex, bool]:
     return index, len(changes) < CHANGES_TOGETHER
 
 
-def _keep_up(round_id: int) -> None:
-    index = RankIndex.objects.filter(round=round_id).first()
+def _keep_up(name: str) -> None:
+    index = RankIndex.objects.filter(name=name).first()
     if index and not index.version and timezone.now() < index.begun_at + _BUILD_GIVEN_UP_AFTER:
         return
     if not (index and _is_whole(index)):
         if index:
             _drop(index)
-        _build(round_id)
-    while IndexChange.objects.filter(round=round_id).exists() and not catch_up(round_id)[1]:
+        _build(name)
+    while IndexChange.objects.filter(name=name).exists() and not catch_up(name)[1]:
         pass
 
 
@@ -72,23 +69,21 @@ def _is_whole(index: RankIndex) -> bool:
 
 
 def _drop(index: RankIndex) -> None:
-    RankIndex.objects.filter(round=index.round_id, copy=index.copy).delete()
+    RankIndex.objects.filter(name=index.name, copy=index.copy).delete()
     with suppress(store.UnusableError):
         store.discard(index)
 
 
-def _build(round_id: int) -> None:
+def _build(name: str) -> None:
     """Takes no lock: changes made meanwhile stay in the outbox until the copy has a version."""
     defaults = {"copy": secrets.token_hex(8)}
-    index, claimed = RankIndex.objects.get_or_create(round_id=round_id, defaults=defaults)
+    index, claimed = RankIndex.objects.get_or_create(name=name, defaults=defaults)
     if not claimed:
         return
-    ranked = Result.objects.filter(round=round_id, by_total__isnull=False)
-    rows = ranked.values_list("player_id", "unaided", *KEY_COLUMNS).iterator(chunk_size=10_000)
     try:
-        store.load(index, (member for row in rows for member in members_of(*row)))
+        store.load(index, sets.members_in_sql(name))
     except store.UnusableError:
         _drop(index)
         raise
-    if not RankIndex.objects.filter(round=round_id, copy=index.copy).update(version=1):
+    if not RankIndex.objects.filter(name=name, copy=index.copy).update(version=1):
         store.discard(index)

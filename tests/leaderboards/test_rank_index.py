@@ -9,7 +9,7 @@ import redis
 from accounts import standing
 from engine.ranking import Order
 from leaderboards import boards, rebuilding, tasks
-from leaderboards.index import store, upkeep
+from leaderboards.index import sets, store, upkeep
 from leaderboards.ladders import SqlLadder
 from leaderboards.models import IndexChange, RankIndex
 from tests.support.boards import finish, places
@@ -43,27 +43,34 @@ def daily(held, ann, bob):
     return make_daily()
 
 
-def read(daily, *view, **filters):
-    board = boards.round_board(daily, *view, **filters)
+def read_all(board):
     rows = [row for offset in range(0, board.size + 1, 4) for row in board.rows(offset, 4)]
     own = board.rows_of(row.entry.player for row in rows)
     return places(rows), places(own), [board.offset_of(row) for row in own]
 
 
+def read(daily, *view, **filters):
+    return read_all(boards.round_board(daily, *view, **filters))
+
+
+def without_sql():
+    return mock.patch.multiple(SqlLadder, below=None, rungs=None, tied_before=None)
+
+
 def from_redis(daily, *view, **filters):
-    with mock.patch.object(SqlLadder, "below"), mock.patch.object(SqlLadder, "rungs"):
+    with without_sql():
         return read(daily, *view, **filters)
 
 
-def copies(held):
-    return list(held.scan_iter(_type="zset"))
+def copies(held, when="2026-03-02"):
+    return list(held.scan_iter(f"*/{when}:*", _type="zset"))
 
 
 def names(reading):
     return [name for _, name in reading[0]]
 
 
-def test_every_board_from_redis_equals_the_one_from_sql(held, db, settings):
+def test_every_board_from_redis_equals_the_one_from_sql(held, db, clock, settings):
     chance, daily, players = random.Random(3), make_daily("klondike"), []
     for number in range(14):
         figures = {name: chance.randrange(2) for name in ("hints", "undos", "ms", "score")}
@@ -76,10 +83,29 @@ def test_every_board_from_redis_equals_the_one_from_sql(held, db, settings):
     rebuilding.set_struck(players[8].games.all(), True)
     views = list(product(Order, (False, True)))
     indexed = [from_redis(daily, order, unaided=unaided) for order, unaided in views]
-    assert not IndexChange.objects.exists()
+    assert not IndexChange.objects.filter(name="klondike/2026-03-02").exists()
     settings.REDIS_URL = ""
     assert indexed == [read(daily, order, unaided=unaided) for order, unaided in views]
     assert len(names(indexed[0])) == 11
+
+
+def test_points_from_redis_follow_wins_bans_strikes_and_deletions(daily, ann, bob, clock, settings):
+    def points():
+        periods = ("2026-W10", "2026-03", "all-time")
+        return [read_all(boards.points_board("golf", period)) for period in periods]
+
+    clock("2026-03-03 12:00")
+    gone, banned, level = (make_player(name) for name in ("gone", "banned", "level"))
+    games = [finish(player, total=35) for player in (ann, bob, gone, banned)]
+    finish(level, total=40)
+    gone.delete()
+    standing.ban(banned)
+    rebuilding.set_struck(games[:1], True)
+    with without_sql():
+        indexed = points()
+    assert indexed[0][0] == [(1, "bob"), (2, "ann"), (2, "level")]
+    settings.REDIS_URL = ""
+    assert indexed == points()
 
 
 def test_an_emptied_redis_is_not_believed_and_is_filled_again(daily, held):
@@ -116,7 +142,7 @@ def test_changes_that_reached_redis_but_did_not_commit_are_harmless_twice(daily,
     standing.ban(ann)
     finish(make_player("cy"), total=45)
     with mock.patch.object(RankIndex, "save", side_effect=KeyError), pytest.raises(KeyError):
-        upkeep.catch_up(daily.pk)
+        upkeep.catch_up("golf/2026-03-02")
     standing.unban(ann)
     assert names(from_redis(daily)) == ["ann", "cy", "bob"]
 
@@ -129,12 +155,13 @@ def test_what_happens_during_a_build_is_not_lost(daily, held, monkeypatch, misha
         yield from members
         held.flushdb() if mishap == "emptied" else finish(make_player("cy"), total=60)
 
+    monkeypatch.setattr(sets, "kept_now", lambda: ["golf/2026-03-02"])
     monkeypatch.setattr(store, "_LOADED_TOGETHER", 1)
     monkeypatch.setattr(store, "load", lambda index, members: load(index, interrupted(members)))
     held.flushdb()
     tasks.keep_rank_index()
     if mishap == "emptied":
-        assert not RankIndex.objects.exists()
+        assert not RankIndex.objects.filter(name="golf/2026-03-02").exists()
     else:
         assert names(from_redis(daily)) == ["ann", "bob", "cy"]
 
@@ -148,8 +175,9 @@ def test_a_write_by_a_process_without_redis_retires_the_copy(daily, held, settin
     assert len(copies(held)) == 1
 
 
-def test_an_old_day_is_let_go(daily, held, clock):
-    clock("2026-03-09 12:00")
+def test_an_old_day_and_its_week_are_let_go(daily, held, clock):
+    clock("2026-03-12 12:00")
     tasks.keep_rank_index()
-    assert (copies(held), RankIndex.objects.count()) == ([], 0)
+    assert copies(held) == copies(held, "2026-W10") == []
+    assert {index.name for index in RankIndex.objects.all()} == {"golf/2026-03", "golf/all-time"}
     assert names(read(daily)) == ["ann", "bob"]
