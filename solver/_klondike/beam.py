@@ -10,9 +10,8 @@ import numpy as np
 
 from engine import KlondikePosition
 from solver._bits import lowest_bit, popcount
-from solver._jit import step, typed
+from solver._jit import flat_kernel, step, typed
 from solver._klondike import nodes
-from solver._klondike.compiling import flat_kernel
 from solver._klondike.costs import draws_for, seat
 from solver._klondike.deadlock import is_deadlocked
 from solver._klondike.detours import Detours, count_detours

@@ -3,8 +3,7 @@
 import numpy as np
 
 from solver._bits import lowest_bit, popcount
-from solver._jit import step
-from solver._klondike.compiling import flat_kernel
+from solver._jit import flat_kernel, step
 from solver._klondike.deadlock import is_deadlocked
 from solver._klondike.masks import CARDS, Words, children, pairs, parents
 from solver._klondike.moves import Moves, choices, forced, openings, supporters

@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solver._bits import lowest_bit, popcount
-from solver._jit import step, typed
-from solver._klondike.compiling import flat_kernel
+from solver._jit import flat_kernel, step, typed
 from solver._klondike.masks import Words, lower_in_suit
 from solver._klondike.state import BASES, DEALT_TO, OVER, PILES, STRIDE
 

@@ -6,8 +6,7 @@ import numpy as np
 
 from engine import DECK, Card, KlondikePosition, rank
 from solver._bits import lowest_bit, popcount
-from solver._jit import step
-from solver._klondike.compiling import flat_kernel
+from solver._jit import flat_kernel, step
 from solver._klondike.masks import CARDS, LANES, TWIN, Words, lower_in_suit, much_lower
 from solver._klondike.state import (
     BASES,
