@@ -26,7 +26,7 @@ from engine._catalogue import RULE_SETS, SOLITAIRES, rules_for
 from engine._errors import IllegalError, MalformedError
 from engine._golf import GolfPosition, GolfRules
 from engine._klondike import KlondikePosition, KlondikeRules, builds_on
-from engine._moves import DRAW, FOUNDATION, PILES, Line, Move, format_line
+from engine._moves import DRAW, FOUNDATION, Line, Move, format_line
 from engine._run import HINT_PENALTY, PEEK_PENALTY, Run, Step
 
 __all__ = [
@@ -38,7 +38,6 @@ __all__ = [
     "HINT_PENALTY",
     "KING",
     "PEEK_PENALTY",
-    "PILES",
     "RANKS",
     "RULE_SETS",
     "SOLITAIRES",

@@ -59,21 +59,21 @@ class Attempt:
 
     def would_end(self, entry: Entry) -> bool:
         """Whether the entry would end the game. It is checked, but not applied."""
-        self.check_allowed(entry.action)
+        self._check_allowed(entry.action)
         if entry.action is Action.MOVE:
             return self.run.preview(self.run.rules.parse_move(entry.move), auto=entry.auto).won
         if entry.action is Action.UNDO:
             self.run.length_after_undo()
         return entry.action is Action.RESIGN
 
-    def check_allowed(self, action: Action) -> None:
+    def _check_allowed(self, action: Action) -> None:
         if self.status is not Status.PLAYING:
             raise IllegalError("This game has ended.")
         if action is not Action.RESIGN and self.paused != (action is Action.RESUME):
             raise IllegalError("The game is paused." if self.paused else "The game is not paused.")
 
     def apply(self, entry: Entry) -> None:
-        self.check_allowed(entry.action)
+        self._check_allowed(entry.action)
         clock = self.elapsed_ms(entry.ms)
         match entry.action:
             case Action.MOVE:

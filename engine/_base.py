@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, fields
+from datetime import date
 from typing import Any, ClassVar, Self
 
 from engine._cards import Card, Cards
@@ -26,6 +27,11 @@ class Rules(ABC):
     def variants(cls) -> tuple[Self, ...]:
         """Every rule set of this game, the default first."""
 
+    @classmethod
+    def daily(cls, day: date) -> Self:
+        """The rule set of that date's daily."""
+        return cls()
+
     @property
     @abstractmethod
     def key(self) -> str:
@@ -38,7 +44,7 @@ class Rules(ABC):
 
     @abstractmethod
     def start(self, deal: Cards) -> "Position":
-        """The deal laid out, before any move."""
+        """The deal laid out, before any move. Raises ``MalformedError`` if it is no whole deck."""
 
     def options(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from engine._base import Position, Rules
-from engine._cards import ACE, DECK, KING, Card, Cards, a_rank, card_name, rank
+from engine._cards import ACE, DECK, KING, Card, Cards, a_rank, card_name, rank, whole_deck
 from engine._errors import IllegalError, MalformedError
 from engine._moves import DRAW, PILES, Move
 
@@ -41,6 +41,7 @@ class GolfRules(Rules):
         return "wrap" if self.wrap else "classic"
 
     def start(self, deal: Cards) -> "GolfPosition":
+        deal = whole_deck(deal)
         columns = tuple(
             deal[at : at + COLUMN_HEIGHT] for at in range(0, TABLE_CARDS, COLUMN_HEIGHT)
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 from typing import Any, Self
 
 from engine._base import Position, Rules
@@ -18,6 +19,7 @@ from engine._cards import (
     rank,
     rank_name,
     suit,
+    whole_deck,
 )
 from engine._errors import IllegalError, MalformedError
 from engine._moves import DRAW, FOUNDATION, PILES, Move
@@ -30,6 +32,7 @@ POINTS_NEW_PASS = -100
 WIN_BONUS = 700_000
 WIN_BONUS_LEAST_SECONDS = 30
 
+_SATURDAY = 6
 _PLACINGS = [Move(card, target) for card in DECK for target in range(FOUNDATION + 1)]
 
 
@@ -54,14 +57,18 @@ class KlondikeRules(Rules):
     _notation_help = "write d to draw, 7H>3 to move to a pile (1 to 7) or 7H>f to send a card home"
 
     def __post_init__(self) -> None:
-        if self.draw not in (1, 3):
+        if type(self.draw) is not int or self.draw not in (1, 3):
             raise MalformedError("Klondike's draw is 1 or 3.")
-        if self.passes not in (None, 3):
+        if self.passes is not None and (type(self.passes), self.passes) != (int, 3):
             raise MalformedError("Klondike's passes are 3, or left out for unlimited.")
 
     @classmethod
     def variants(cls) -> tuple[Self, ...]:
         return tuple(cls(draw, passes) for passes in (None, 3) for draw in (1, 3))
+
+    @classmethod
+    def daily(cls, day: date) -> Self:
+        return cls(draw=3 if day.isoweekday() >= _SATURDAY else 1)
 
     @property
     def key(self) -> str:
@@ -73,6 +80,7 @@ class KlondikeRules(Rules):
         return f"{draw}, three passes" if self.passes else draw
 
     def start(self, deal: Cards) -> "KlondikePosition":
+        deal = whole_deck(deal)
         ends = [size * (size + 1) // 2 for size in range(PILES + 1)]
         return KlondikePosition(
             rules=self,
@@ -152,7 +160,7 @@ class KlondikePosition(Position):
 
     def legal_moves(self) -> Iterator[Move]:
         free = [*self.waste[-1:], *(pile[-1] for pile in self.piles if pile)]
-        yield from (Move(card, FOUNDATION) for card in free if self._goes_home(card))
+        yield from (Move(card, FOUNDATION) for card in free if self.goes_home(card))
         movable = [*self.waste[-1:]]
         for pile, hidden in zip(self.piles, self.hidden, strict=True):
             movable += pile[hidden:]
@@ -167,7 +175,7 @@ class KlondikePosition(Position):
     def play(self, move: Move) -> Self:
         if move.card is None:
             return self._draw() if self.stock else self._turn_waste_over()
-        if move.target is None:
+        if move.target is None or not 0 <= move.target <= FOUNDATION:
             raise MalformedError(f"{move} is not a Klondike move: it names no place to go.")
         return self._place(move.card, move.target)
 
@@ -246,7 +254,8 @@ class KlondikePosition(Position):
             brought_down,
         )
 
-    def _goes_home(self, card: Card) -> bool:
+    def goes_home(self, card: Card) -> bool:
+        """Whether its foundation needs this card next."""
         return self.foundations[suit(card)] + 1 == rank(card)
 
     def _out_of_reach(self, card: Card) -> IllegalError:
@@ -261,7 +270,7 @@ class KlondikePosition(Position):
         card = run[0]
         if len(run) > 1:
             raise IllegalError(f"The {card_name(card)} is covered: cards go home one at a time.")
-        if not self._goes_home(card):
+        if not self.goes_home(card):
             wanted = card_of(self.foundations[suit(card)] + 1, suit(card))
             raise IllegalError(f"That foundation needs the {card_name(wanted)} next.")
 

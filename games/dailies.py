@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.prepared import prepared
-from engine import SOLITAIRES, GolfRules, KlondikeRules, Rules
+from engine import SOLITAIRES, Rules
 from games import deals
 from games.models import Round
 from solver import Level
@@ -21,14 +21,9 @@ DAYS_AHEAD = 7
 _OPENS = timedelta(hours=-14)
 _CLOSES = timedelta(days=1, hours=13)
 
-_WEEKDAY_AND_WEEKEND_RULES: dict[str, tuple[Rules, Rules]] = {
-    GolfRules.game: (GolfRules(), GolfRules()),
-    KlondikeRules.game: (KlondikeRules(draw=1), KlondikeRules(draw=3)),
-}
-
 
 def daily_rules(solitaire: str, day: date) -> Rules:
-    return _WEEKDAY_AND_WEEKEND_RULES[solitaire][day.isoweekday() >= 6]
+    return SOLITAIRES[solitaire].daily(day)
 
 
 def opens_at(day: date) -> datetime:

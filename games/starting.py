@@ -35,7 +35,8 @@ class DealChoice(Schema):
     def rules(self) -> Rules:
         if self.game is None:
             raise InvalidError('Name a game, such as {"game": "golf"}.')
-        options = self.model_dump(include={"wrap", "draw", "passes"}, exclude_none=True)
+        names = DealChoice.model_fields.keys() - {"game", "level"}
+        options = self.model_dump(include=names, exclude_none=True)
         rules = rules_for(self.game, **options)
         if self.level is None:
             return rules

@@ -2,8 +2,9 @@
 
 import random
 
-from pysol_cards.cards import CardRenderer
+from pysol_cards.cards import CardRenderer, createCards
 from pysol_cards.deal_game import Game
+from pysol_cards.random import shuffle
 from pysol_cards.random_base import RandomBase
 
 from engine import Cards, MalformedError, Rules
@@ -21,5 +22,8 @@ def random_deal_number(chance: random.Random | None = None) -> int:
 def numbered_deal(rules: Rules, number: int) -> Cards:
     if type(number) is not int or not 1 <= number <= LAST_DEAL_NUMBER:
         raise MalformedError("A deal number is a whole number from 1 up, of at most 20 digits.")
-    game = Game(solitaire_of(rules).pysol_game, number, RandomBase.DEALS_PYSOLFC)
-    return read_deal(game.calc_layout_string(CardRenderer(print_ts=True)), rules)
+    renderer, name = CardRenderer(print_ts=True), solitaire_of(rules).pysol_game
+    if name is None:  # PySolFC's shuffle, taken as the deal.
+        return tuple(map(renderer.to_s, shuffle(createCards(1), number, RandomBase.DEALS_PYSOLFC)))
+    game = Game(name, number, RandomBase.DEALS_PYSOLFC)
+    return read_deal(game.calc_layout_string(renderer), rules)

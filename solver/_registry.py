@@ -35,7 +35,7 @@ class Solitaire:
     plain_player_module: str
     useful_move: Callable[[Any, frozenset[Card]], Move | None]
     bands: Mapping[Rules, Mapping[Level, _bands.Band]]
-    pysol_game: str
+    pysol_game: str | None = None  # Its name in pysol-cards, if that can deal it.
     dealing_nodes: int | None = None  # A shuffle not won within this is passed over.
 
     @property

@@ -9,13 +9,13 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from engine import DECK, PILES, RANKS, Cards, GolfPosition, GolfRules, rank
+from engine import DECK, RANKS, Cards, GolfPosition, GolfRules, rank
 
 Bytes: TypeAlias = NDArray[np.uint8]
 Words: TypeAlias = NDArray[np.int64]
 
-COLUMNS = PILES
-COLUMN_HEIGHT = len(GolfRules().start(DECK).piles[0])
+COLUMNS = GolfRules.figures["PILES"]
+COLUMN_HEIGHT = GolfRules.figures["COLUMN_HEIGHT"]
 HEIGHTS = COLUMN_HEIGHT + 1
 PLACES = COLUMNS * HEIGHTS
 RANK_COUNT = len(RANKS)

@@ -13,11 +13,13 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from engine import FOUNDATION, PILES
+from engine import KlondikeRules
 from solver._bits import lowest_bit, popcount
 from solver._jit import lean_kernel, step, typed
 
 State: TypeAlias = NDArray[np.int8]
+
+PILES = KlondikeRules.figures["PILES"]
 
 # A game is one array: the piles, then these.
 PILE_ROOM = 20
@@ -32,7 +34,9 @@ STATE_SIZE = TURNS_LEFT + 1
 
 UNLIMITED = -1
 
-_WASTE = PILES  # As a move's source. A move is eight times its source, plus its target.
+# A move is eight times its source, plus its target.
+_WASTE = PILES  # As a source.
+_FOUNDATION = PILES  # As a target.
 _KINGS = 15 << 48
 _RED_SUITS = 0b0110
 _OVERLOOKS = 8  # The waste's card, one turn in so many.
@@ -68,7 +72,7 @@ def _pile_moves(state: State) -> int:
     for pile in range(PILES):
         size, hidden = state[SIZES + pile], state[HIDDEN + pile]
         if size:
-            moves |= _goes_home(state, state[pile * PILE_ROOM + size - 1]) << pile * 8 + FOUNDATION
+            moves |= _goes_home(state, state[pile * PILE_ROOM + size - 1]) << pile * 8 + _FOUNDATION
             first = state[pile * PILE_ROOM + hidden]
             if hidden or not _KINGS >> first & 1:
                 moves |= _placings(state, first, pile)
@@ -81,13 +85,13 @@ def _waste_moves(state: State) -> int:
         return 0
     card = state[TALON + state[WASTE_SIZE] - 1]
     return (
-        _placings(state, card, typed(_WASTE)) | _goes_home(state, card) << _WASTE * 8 + FOUNDATION
+        _placings(state, card, typed(_WASTE)) | _goes_home(state, card) << _WASTE * 8 + _FOUNDATION
     )
 
 
 @step
 def _put(state: State, card: int, target: int) -> None:
-    if target == FOUNDATION:
+    if target == _FOUNDATION:
         state[HOME + (card & 3)] += 1
     else:
         state[target * PILE_ROOM + state[SIZES + target]] = card
@@ -104,7 +108,7 @@ def _play(state: State, source: int, target: int) -> None:
             state[at] = state[at + 1]
         return
     size, hidden = state[SIZES + source], state[HIDDEN + source]
-    kept = size - 1 if target == FOUNDATION else hidden
+    kept = size - 1 if target == _FOUNDATION else hidden
     for depth in range(kept, size):
         _put(state, state[source * PILE_ROOM + depth], target)
     state[SIZES + source] = kept

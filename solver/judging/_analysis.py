@@ -48,17 +48,17 @@ class Analysis:
 
     def steps(self) -> Iterator[None]:
         """Does whatever the findings lack, pausing after each piece."""
-        for stage in (self.prove, self.chart, self.screen, self.judge, self.measure):
+        for stage in (self._prove, self._chart, self._screen, self._judge, self._measure):
             yield from stage()
 
-    def prove(self) -> Iterator[None]:
+    def _prove(self) -> Iterator[None]:
         tips, proofs = self.story.tips, self.found.proofs
         for tip in tips[len(proofs) :]:
             share = max(_LEAST_BRANCH_NODES, LINE_NODES // len(tips)) if proofs else LINE_NODES
             proofs.append(Prover(share).prove(self.story.positions_to(tip)))
             yield
 
-    def chart(self) -> Iterator[None]:
+    def _chart(self) -> Iterator[None]:
         start = Sight.of(self.story.start, frozenset(self.story.start.face_down()))
         telling = [stroke for stroke in self.story.last_line if self._can_change_chance(stroke)]
         every = len(telling) // _MOST_CHART_POINTS + 1
@@ -74,7 +74,7 @@ class Analysis:
         learned = stroke.unseen_after != earlier.unseen_after or stroke.previous is None
         return learned or not self._method.is_idle(stroke.before, stroke.move)
 
-    def screen(self) -> Iterator[None]:
+    def _screen(self) -> Iterator[None]:
         """A rough look at each real choice, in worlds that the full look does not use."""
         for stroke in self.own_strokes()[self.found.scanned :]:
             if len(self.found.rough) >= self._method.most_screened:
@@ -95,7 +95,7 @@ class Analysis:
                 distinct.setdefault((stroke.before.key, stroke.move, stroke.unseen), stroke)
         return list(distinct.values())[:_MOST_STROKES_SCANNED]
 
-    def judge(self) -> Iterator[None]:
+    def _judge(self) -> Iterator[None]:
         weighty = [rough for rough in self.found.rough if rough.stake]
         weighty.sort(key=lambda rough: -(2 * rough.gap + rough.stake))
         for rough in weighty[len(self.found.judged) : self._method.most_judged]:
@@ -106,7 +106,7 @@ class Analysis:
             self.found.judged.append(_choices.judge(rough.stroke, sight, plans, FULL_WORLDS))
             yield
 
-    def measure(self) -> Iterator[None]:
+    def _measure(self) -> Iterator[None]:
         """For a win, the shortest endings found along it, from the last back to the deal."""
         if not self.story.won:
             return

@@ -1,11 +1,11 @@
-"""How each solitaire is judged. A new one needs an entry in ``_METHODS``."""
+"""How each solitaire is judged. One with no entry in ``_METHODS`` is judged move by move."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from engine import Card, GolfRules, KlondikeRules, Line, Move, Rules
-from solver.judging import _golf, _klondike
+from engine import Card, KlondikeRules, Line, Move, Rules
+from solver.judging import _klondike, _single_moves
 
 
 @dataclass(frozen=True)
@@ -14,7 +14,7 @@ class Method:
     plans: Callable[[Any, frozenset[Card]], list[Line]]
     # Whether a move decides nothing: it can lose no game, however the cards lie.
     is_idle: Callable[[Any, Move], bool]
-    sample_nodes: int | None  # For one world. None is an exact search.
+    sample_nodes: int | None  # For one world. None is the solver's own budget.
     hint_nodes: int | None  # The same for a fair hint, which someone is waiting for.
     proof_nodes: tuple[int | None, ...]  # The rising budgets for a position of the real game.
     most_screened: int  # Choices given a first, rough look.
@@ -22,17 +22,17 @@ class Method:
     par_checkpoints: int  # Places along a win where the shortest ending is sought.
 
 
+_MOVE_BY_MOVE = Method(
+    _single_moves.plans,
+    _single_moves.is_idle,
+    sample_nodes=None,
+    hint_nodes=None,
+    proof_nodes=(None,),
+    most_screened=60,
+    most_judged=60,
+    par_checkpoints=52,
+)
 _METHODS: dict[type[Rules], Method] = {
-    GolfRules: Method(
-        _golf.plans,
-        _golf.is_idle,
-        sample_nodes=None,
-        hint_nodes=None,
-        proof_nodes=(None,),
-        most_screened=60,
-        most_judged=60,
-        par_checkpoints=52,
-    ),
     KlondikeRules: Method(
         _klondike.plans,
         _klondike.is_idle,
@@ -47,4 +47,4 @@ _METHODS: dict[type[Rules], Method] = {
 
 
 def method_of(rules: Rules) -> Method:
-    return _METHODS[type(rules)]
+    return _METHODS.get(type(rules), _MOVE_BY_MOVE)

@@ -128,3 +128,9 @@ def test_a_card_that_was_brought_down_stays_down():
     lowered = after(klondike("3H", stock="9S", home=(2, 0, 0, 0)), "2C>1 d")
     assert not lowered.is_safe(lowered.rules.parse_move("2C>f"))
     assert after(lowered, "2C>f").brought_down == ()
+
+
+@pytest.mark.parametrize("options", [{"draw": True}, {"draw": 3.0}, {"passes": 3.0}])
+def test_an_option_that_only_equals_a_whole_number_is_malformed(options):
+    with pytest.raises(MalformedError):
+        KlondikeRules(**options)

@@ -1,6 +1,16 @@
 import pytest
 
-from engine import DECK, Action, Attempt, Entry, GolfRules, IllegalError, MalformedError, parse_deal
+from engine import (
+    DECK,
+    RULE_SETS,
+    Action,
+    Attempt,
+    Entry,
+    GolfRules,
+    IllegalError,
+    MalformedError,
+    parse_deal,
+)
 from tests.engine.positions import klondike, play, run_from
 
 
@@ -82,3 +92,12 @@ def test_a_server_clock_that_steps_back_takes_no_time_off():
 def test_a_faulty_deal_names_its_doubled_and_missing_cards():
     with pytest.raises(MalformedError, match="doubled: AC; missing: KS"):
         parse_deal(" ".join([*DECK[:51], "AC"]))
+
+
+@pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
+@pytest.mark.parametrize(
+    "deal", [DECK[1:], DECK[:1] + DECK[:-1], " ".join(DECK)], ids=["short", "doubled", "text"]
+)
+def test_only_a_whole_deck_can_be_laid_out(rules, deal):
+    with pytest.raises(MalformedError):
+        rules.start(deal)

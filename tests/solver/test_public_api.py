@@ -11,6 +11,7 @@ import solver
 from engine import DECK, DRAW, RULE_SETS, GolfRules, KlondikeRules, MalformedError, shuffled
 from solver import Level, Solution, Verdict
 from solver._grading import find_winnable, level_of
+from solver._registry import _SOLITAIRES
 
 CLASSIC, WRAP = GolfRules(), GolfRules(wrap=True)
 each_rule_set = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)
@@ -129,6 +130,13 @@ def test_numbered_deals_are_pysolfcs():
     assert solver.numbered_deal(CLASSIC, 1)[:6] == ("JD", "5H", "KH", "AS", "4H", "2D")
     assert solver.numbered_deal(KlondikeRules(), 1)[:4] == ("QH", "7H", "TS", "5D")
     assert sorted(solver.numbered_deal(WRAP, solver.LAST_DEAL_NUMBER)) == sorted(DECK)
+
+
+def test_a_game_that_pysol_cards_cannot_deal_still_has_numbered_deals(monkeypatch):
+    monkeypatch.setitem(_SOLITAIRES, GolfRules, replace(_SOLITAIRES[GolfRules], pysol_game=None))
+    first, again, other = (solver.numbered_deal(CLASSIC, number) for number in (5, 5, 6))
+    assert first == again != other
+    assert sorted(first) == sorted(DECK)
 
 
 @pytest.mark.parametrize("number", [0, -1, 10**20, True, 1.5])

@@ -119,7 +119,7 @@ def test_klondike_judges_the_ten_choices_that_matter_most():
         for at, stroke in enumerate(story.strokes)
     ]
     found = Findings(rough=rough[::-1])
-    list(Analysis(story, found).judge())
+    list(Analysis(story, found)._judge())
     assert [each.stroke for each in found.judged] == list(range(10))
 
 
