@@ -6,9 +6,9 @@ uncovered, first seen, taken from the stock or sent home.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from engine import DRAW, FOUNDATION, KING, Card, KlondikePosition, Line, Move, rank
+from solver._useful.klondike_reach import places_in, talon_of
 
 _MOST_PLANS = 10
 
@@ -21,30 +21,17 @@ def is_idle(position: KlondikePosition, move: Move) -> bool:
 
 
 def plans(position: KlondikePosition, unseen: frozenset[Card]) -> list[Line]:
-    draws_to, look = _talon(position, unseen)
+    draws_to, draws_to_unseen = talon_of(position, unseen)
     direct = _direct_plans(position, draws_to)
     found = list(direct.values())
-    if look:
+    if draws_to_unseen:
+        look = (DRAW,) * draws_to_unseen
         found.insert(sum(plan[-1].card not in draws_to for plan in found), look)
     for move in _preparing_moves(position):
         opened = _direct_plans(position.play(move), draws_to)
         found += ((move, *opened[aim]) for aim in opened if aim not in direct)
         direct |= opened
     return found[:_MOST_PLANS]
-
-
-def _talon(position: KlondikePosition, unseen: frozenset[Card]) -> tuple[dict[Card, int], Line]:
-    """The draws that bring each known card to the top, and the draws that show a new card."""
-    draws_to = dict.fromkeys(position.waste[-1:], 0)
-    draws = turns = 0
-    while position.stock or (position.waste and position.turns_left != 0 and not turns):
-        draws, turns = draws + 1, turns + (not position.stock)
-        position = position.play(DRAW)
-        if not unseen.isdisjoint(position.waste):
-            return draws_to, (DRAW,) * draws
-        if position.waste:
-            draws_to.setdefault(position.waste[-1], draws)
-    return draws_to, ()
 
 
 def _direct_plans(
@@ -64,8 +51,9 @@ def _direct_plans(
     ]
     moves.sort(key=lambda move: -covering.get(move.card or "", 0))
     lines: list[Line] = [(move,) for move in moves]
+    places = places_in(position)
     for card, draws in draws_to.items():
-        lines += ((*(DRAW,) * draws, Move(card, to)) for to in _places_for(position, card))
+        lines += ((*(DRAW,) * draws, Move(card, to)) for to in places.get(card, ()))
     found: dict[tuple[Card | None, bool], Line] = {}
     for line in lines:
         found.setdefault((line[-1].card, line[-1].target == FOUNDATION), line)
@@ -74,11 +62,6 @@ def _direct_plans(
 
 def _is_new_home(position: KlondikePosition, move: Move) -> bool:
     return move.card not in position.brought_down
-
-
-def _places_for(position: KlondikePosition, card: Card) -> Iterator[int | None]:
-    on_top = replace(position, waste=(card,), stock=())
-    return (move.target for move in on_top.legal_moves() if move.card == card)
 
 
 def _preparing_moves(position: KlondikePosition) -> Iterator[Move]:

@@ -38,12 +38,12 @@ def golf(*columns, stock="", pile="5S"):
     return GolfPosition(GolfRules(), piles, tuple(stock.split()), (pile,))
 
 
-def followed(position):
+def followed(position, most=20):
     moves = []
     while move := useful_move(position):
         moves.append(str(move))
         position = position.play(move)
-        assert len(moves) < 20
+        assert len(moves) < most
     return " ".join(moves)
 
 
@@ -56,19 +56,25 @@ def random_run(rules, chance, moves):
 
 
 def can_progress(start):
-    """By every legal move, with nothing left out."""
+    """By every legal move. Draws commute with the rest, so each card they reach is tried last."""
+    tops, drawn = set(), start
+    for _ in range(2 * len(start.stock + start.waste) + 1):
+        tops.update(drawn.waste[-1:])
+        drawn = drawn.play(DRAW) if DRAW in drawn.legal_moves() else drawn
 
     def standing(position):
-        talon = len(position.stock) + len(position.waste)
-        return sum(position.hidden), talon, position.cards_left - len(position.brought_down)
+        return sum(position.hidden), position.cards_left - len(position.brought_down)
 
-    queue, seen = [start], {start.key}
+    queue, seen = [replace(start, stock=(), waste=())], set()
     for position in queue:
         if standing(position) != standing(start) or position.cards_left < start.cards_left:
             return True
+        for top in tops:
+            if any(move.card == top for move in replace(position, waste=(top,)).legal_moves()):
+                return True
         for after in map(position.play, position.legal_moves()):
-            if (key := after.key) not in seen and len(seen) < 600:
-                seen.add(key)
+            if (piles := frozenset(after.piles)) not in seen and len(seen) < 200:
+                seen.add(piles)
                 queue.append(after)
     return False
 
@@ -124,6 +130,24 @@ def test_a_card_brought_down_for_nothing_goes_home_once():
 def test_a_card_brought_down_and_covered_is_dug_out_again():
     position = replace(klondike("9S 8H", "9C", home=(0, 0, 0, 8)), brought_down=("9S",))
     assert followed(position) == "8H>2 9S>f"
+
+
+def test_it_finds_a_long_chain_of_take_backs_among_many():
+    piles = ("", "", "KH QC", "", "KC", "QH JC TH", "")
+    position = klondike(*piles, waste="JH 8H 9H", home=(10, 13, 7, 13), draw=3)
+    assert "9H>" in followed(position, most=60)
+
+
+def test_it_takes_one_card_back_to_send_two_home():
+    piles = ("8C 7D 6C", "3H", "6D", "8D", "KD", "2H | 8H 7C 6H 5C 4H", "KH")
+    position = replace(klondike(*piles, home=(4, 3, 1, 5)), brought_down=("6C", "5C"))
+    assert followed(position).startswith("5S>3 4H>3 5C>f 6C>f")
+
+
+def test_cards_go_back_home_even_when_the_take_backs_are_too_many_to_search(monkeypatch):
+    monkeypatch.setattr("solver._useful.klondike._MOST_POSITIONS", 20)
+    position = klondike("KS QH", "KH", *[""] * 5, home=(13, 13, 11, 12))
+    assert followed(replace(position, brought_down=("KS", "KH", "QH"))).count(">f") == 3
 
 
 def test_golf_starts_the_longest_chain():

@@ -1,0 +1,33 @@
+"""Which Klondike cards the draws can reach, and where each could then go."""
+
+from engine import DECK, DRAW, FOUNDATION, KING, Card, KlondikePosition, builds_on, card_of, rank
+
+_BUILDERS = {under: [card for card in DECK if builds_on(card, under)] for under in DECK}
+_KINGS = [card for card in DECK if rank(card) == KING]
+
+
+def talon_of(position: KlondikePosition, unseen: frozenset[Card]) -> tuple[dict[Card, int], int]:
+    """The draws that bring each known card to the top, and those to an unseen one (0 if none)."""
+    draws_to = dict.fromkeys(position.waste[-1:], 0)
+    draws = turns = 0
+    while position.stock or (position.waste and position.turns_left != 0 and not turns):
+        if not unseen.isdisjoint(position.stock[: position.rules.draw]):
+            return draws_to, draws + 1
+        draws, turns = draws + 1, turns + (not position.stock)
+        position = position.play(DRAW)
+        if position.waste:
+            draws_to.setdefault(position.waste[-1], draws)
+    return draws_to, 0
+
+
+def places_in(position: KlondikePosition) -> dict[Card, list[int]]:
+    """Where each card could go if it were free to move, its foundation first."""
+    places = {
+        card_of(top + 1, index): [FOUNDATION]
+        for index, top in enumerate(position.foundations)
+        if top < KING
+    }
+    for target, pile in enumerate(position.piles):
+        for card in _BUILDERS[pile[-1]] if pile else _KINGS:
+            places.setdefault(card, []).append(target)
+    return places
