@@ -1,6 +1,6 @@
 """How often a player who follows fair hints wins, against the plain player on the same shuffles.
 
-python -m benchmarks.fair_hints [--seed N] [RULES=DEALS ...]
+./run benchmark fair_hints [--seed N] [RULES=DEALS ...]
 """
 
 import argparse

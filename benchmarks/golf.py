@@ -1,6 +1,6 @@
 """Golf's solver, against black-hole-solver where a path to it is given.
 
-    python -m benchmarks.golf [--peer PATH/multi-bhs-solver] [--deals N] [--numbered]
+    ./run benchmark golf [--peer PATH/multi-bhs-solver] [--deals N] [--numbered]
 
 Times are CPU time on one thread. Ours include replaying the line in the engine. The peer's
 exclude all but one start-up in fifty deals. The two take turns, so that they share any noise.

@@ -1,6 +1,6 @@
 """Klondike verdicts: their speed and shares, against lonelybot where a path to it is given.
 
-    python -m benchmarks.klondike [--peer PROGRAM] [--deals N] [--list FILE] [RULES_KEY...]
+    ./run benchmark klondike [--peer PROGRAM] [--deals N] [--list FILE] [RULES_KEY...]
 
 The peer is a program built around lonelybot's ``solve_with_tracking``. Given the draw (1 or 3) as
 its argument and a deal on each line of its input, it prints a line for each: the verdict, the

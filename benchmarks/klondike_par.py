@@ -1,6 +1,6 @@
 """Klondike's par lines, against Klondike-Solver with a million states.
 
-    python -m benchmarks.klondike_par [--deals N] [--list FILE] [--no-peer]
+    ./run benchmark klondike_par [--deals N] [--list FILE] [--no-peer]
 
 The peer is the ``pyksolve`` package, of the ``benchmark`` dependency group. Both play the winnable
 deals in turn. Lengths are compared where both found a line, and counted by our rules.

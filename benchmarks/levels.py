@@ -1,6 +1,6 @@
 """Whether the levels rise in difficulty for a second player, and how common each is.
 
-    python -m benchmarks.levels [--deals N] [--shuffles N] [RULES_KEY...]
+    ./run benchmark levels [--deals N] [--shuffles N] [RULES_KEY...]
 
 The second player shares no code with the plain ones. It follows ``useful_move``, so it looks
 ahead, remembers the stock, splits runs and takes cards back, and leaves nothing to chance.

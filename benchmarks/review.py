@@ -1,6 +1,6 @@
 """The CPU time of a review on one core: to the losing move, and to the end.
 
-python -m benchmarks.review [--seed N] [RULES=GAMES ...]
+./run benchmark review [--seed N] [RULES=GAMES ...]
 
 The games are those of a careless player on winnable deals, who now and then undoes a few moves.
 Every fourth follows a proven win instead, so that the comparison with par is timed too.
