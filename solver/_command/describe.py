@@ -62,7 +62,7 @@ def _step(before: Position, move: Move, after: Position) -> str:
         return f"Draw, showing {after.waste[-1]}" if before.stock else "Turn the waste over"
     text = f"{_cards_moved(before, move.card)} to {_target(before, move)}"
     turned = set(before.face_down()).difference(after.face_down())
-    return f"{text}; turn up {turned.pop()}" if turned else text
+    return f"{text}; turn up {' and '.join(sorted(turned))}" if turned else text
 
 
 def _cards_moved(before: Position, card: Card) -> str:

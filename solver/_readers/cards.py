@@ -76,6 +76,8 @@ class CardsDraft(Draft):
         if self._headings:
             return self._board()
         deal = whole_deal(self._rows)
+        if len(self._rows) in (1, len(DECK)):
+            return deal  # Its lines say nothing of a layout.
         for game in (self.rules, *other_games(self.rules)):
             shape = shape_of(game)
             head, piles = self._rows[: -len(shape.piles)], self._rows[-len(shape.piles) :]
@@ -83,7 +85,7 @@ class CardsDraft(Draft):
                 # The piles come last, so this is a board whose headings are lost or reworded.
                 stock_rows = len(head) - shape.waste
                 return laid_out(self.rules, self.line, piles, head[stock_rows:], head[:stock_rows])
-        for game in other_games(self.rules) if len(self._rows) > 1 else ():
+        for game in other_games(self.rules):
             if shape_of(game).fits(self._rows) and not shape_of(self.rules).fits(self._rows):
                 raise wrong_game(self.line, game, self.rules)
         if self._seems_to_lead_with_stock():

@@ -21,10 +21,10 @@ from engine import (
     card_of,
     rank,
 )
-from solver._useful.klondike_reach import places_in, talon_of
+from solver._useful.klondike_reach import places_in, talon_of, worth_taking_back
 
 _ENOUGH_POSITIONS = 150  # To look for a better way than one already found.
-_MOST_POSITIONS = 5_000  # To look for any way at all.
+_MOST_POSITIONS = 2_000  # To look for any way at all.
 _COST_OF_A_LOOK = 2  # On top of its draws: a sure gain nearby comes before an unseen card.
 
 
@@ -41,7 +41,7 @@ def useful_move(position: KlondikePosition, unseen: frozenset[Card]) -> Move | N
     draws_to, draws_to_unseen = talon_of(position, unseen)
     best = _Way(draws_to_unseen + _COST_OF_A_LOOK, DRAW) if draws_to_unseen else None
     searched: _Layer = []
-    for depth, layer in enumerate(_layers(position, take_backs=True)):
+    for depth, layer in enumerate(_layers(position, worth_taking_back(position, draws_to))):
         searched += layer
         for first, reached in layer:
             for cost, move in _last_steps(reached, draws_to):
@@ -56,7 +56,7 @@ def _way_back_home(position: KlondikePosition, searched: _Layer) -> Move | None:
     """With nothing new in reach, as many cards as can may as well go back home."""
     if len(searched) > _MOST_POSITIONS:
         # The best of a part changes with every move, so a take-back might be undone by the next.
-        searched = [each for layer in _layers(position, take_backs=False) for each in layer]
+        searched = [each for layer in _layers(position, set()) for each in layer]
     return min(searched, key=lambda each: each[1].cards_left)[0]
 
 
@@ -76,7 +76,7 @@ def _last_steps(position: KlondikePosition, draws_to: dict[Card, int]) -> Iterat
             yield _Way(draws + 1, DRAW if draws else Move(card, places[card][0]))
 
 
-def _layers(start: KlondikePosition, *, take_backs: bool) -> Iterator[_Layer]:
+def _layers(start: KlondikePosition, take_backs: set[Card]) -> Iterator[_Layer]:
     """The positions after no preparing move, after one, and so on.
 
     Whole layers only: then the search after a suggested move is sure to get as far as this one.
@@ -89,14 +89,14 @@ def _layers(start: KlondikePosition, *, take_backs: bool) -> Iterator[_Layer]:
             return
         last, layer = layer, []
         for first, position in last:
-            for move in _preparing_moves(position, take_backs=take_backs):
+            for move in _preparing_moves(position, take_backs):
                 after = position.play(move)
                 if (piles := frozenset(after.piles)) not in visited:
                     visited.add(piles)
                     layer.append((first or move, after))
 
 
-def _preparing_moves(position: KlondikePosition, *, take_backs: bool) -> Iterator[Move]:
+def _preparing_moves(position: KlondikePosition, take_backs: set[Card]) -> Iterator[Move]:
     """Empty a pile, split a run over a card that can go home, or move to or from a foundation."""
     movable = []
     for pile, hidden in zip(position.piles, position.hidden, strict=True):
@@ -104,8 +104,8 @@ def _preparing_moves(position: KlondikePosition, *, take_backs: bool) -> Iterato
             movable.append(pile[0])
         run = pile[hidden:]
         movable += (run[at + 1] for at in range(len(run) - 1) if position.goes_home(run[at]))
-    if take_backs:
-        movable += (card_of(top, index) for index, top in enumerate(position.foundations) if top)
+    tops = (card_of(top, index) for index, top in enumerate(position.foundations) if top)
+    movable += filter(take_backs.__contains__, tops)
     places = places_in(position)
     for card in movable:
         yield from (Move(card, target) for target in places.get(card, ()) if target != FOUNDATION)

@@ -1,8 +1,23 @@
-"""Which Klondike cards the draws can reach, and where each could then go."""
+"""Which Klondike cards the draws can reach, where each could go, and which may make room."""
 
-from engine import DECK, DRAW, FOUNDATION, KING, Card, KlondikePosition, builds_on, card_of, rank
+from collections.abc import Iterable
+from itertools import pairwise
+
+from engine import (
+    DECK,
+    DRAW,
+    FOUNDATION,
+    KING,
+    Card,
+    KlondikePosition,
+    builds_on,
+    card_of,
+    rank,
+    suit,
+)
 
 _BUILDERS = {under: [card for card in DECK if builds_on(card, under)] for under in DECK}
+_PARENTS = {card: [under for under in DECK if builds_on(card, under)] for card in DECK}
 _KINGS = [card for card in DECK if rank(card) == KING]
 
 
@@ -31,3 +46,27 @@ def places_in(position: KlondikePosition) -> dict[Card, list[int]]:
         for card in _BUILDERS[pile[-1]] if pile else _KINGS:
             places.setdefault(card, []).append(target)
     return places
+
+
+def worth_taking_back(position: KlondikePosition, talon: Iterable[Card]) -> set[Card]:
+    """The cards that could hold one in need of a place, or that lie on such a card at home."""
+    if position.cards_left == len(position.brought_down):
+        return set()  # Only runs are left, and the lowest card can always go home.
+    been_home = list(position.foundations)
+    for card in position.brought_down:
+        been_home[suit(card)] += 1
+    in_need = [*talon]
+    for pile, hidden in zip(position.piles, position.hidden, strict=True):
+        run = pile[hidden:]
+        in_need += run[:1]
+        in_need += (
+            over for under, over in pairwise(run) if rank(under) <= been_home[suit(under)] + 1
+        )
+    worth: set[Card] = set()
+    for card in in_need:
+        for parent in _PARENTS[card]:
+            ranks = range(rank(parent), been_home[suit(parent)] + 1)
+            found = {card_of(each, suit(parent)) for each in ranks} - worth
+            worth |= found
+            in_need += found
+    return worth

@@ -145,9 +145,9 @@ def test_it_takes_one_card_back_to_send_two_home():
 
 
 def test_cards_go_back_home_even_when_the_take_backs_are_too_many_to_search(monkeypatch):
-    monkeypatch.setattr("solver._useful.klondike._MOST_POSITIONS", 20)
-    position = klondike("KS QH", "KH", *[""] * 5, home=(13, 13, 11, 12))
-    assert followed(replace(position, brought_down=("KS", "KH", "QH"))).count(">f") == 3
+    monkeypatch.setattr("solver._useful.klondike._MOST_POSITIONS", 5)
+    position = klondike("KS", "AH | 2H", *[""] * 5, home=(13, 13, 0, 12))
+    assert followed(replace(position, brought_down=("KS",))) == "KS>f"
 
 
 def test_golf_starts_the_longest_chain():
