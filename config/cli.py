@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from config.data_folder import keep_new_files_private
 from config.errors import StartupError
 from config.queues import QUEUES
 
@@ -22,12 +23,25 @@ def _queue(name: str) -> str:
     return name
 
 
+def _version() -> str:
+    import tomllib
+    from importlib import metadata
+
+    try:
+        return metadata.version("patience-club")
+    except metadata.PackageNotFoundError:  # A checkout.
+        project = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text())
+        return str(project["project"]["version"])
+
+
 def _parser(command: str) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="patience",
         description="Daily solitaire, proven winnable.",
         epilog="Every command takes --data DIR, the folder for all state (or set PATIENCE_DATA).",
     )
+    version = _version() if command == "--version" else ""
+    parser.add_argument("--version", action="version", version=f"Patience Club {version}")
     commands = parser.add_subparsers(dest="command", required=True)
     serve = commands.add_parser("serve", help="run the site (the default)", epilog=parser.epilog)
     serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
@@ -92,8 +106,16 @@ def _beat(arguments: argparse.Namespace) -> int:
 
 def _manage(arguments: list[str]) -> int:
     from django.core.management import execute_from_command_line
+    from django.db import Error as DatabaseError
 
-    execute_from_command_line(["patience manage", *arguments])
+    keep_new_files_private()
+    try:
+        execute_from_command_line(["patience manage", *arguments])
+    except DatabaseError:
+        from config import stores
+
+        stores.check_database()
+        raise
     return 0
 
 
@@ -109,7 +131,7 @@ def _take_data_option(arguments: Sequence[str]) -> list[str]:
 def main(arguments: Sequence[str] | None = None) -> int:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     words = _take_data_option(sys.argv[1:] if arguments is None else arguments)
-    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words.insert(0, "serve")
     try:
         if words[0] == "manage":

@@ -26,6 +26,11 @@ def data_folder() -> Path:
     return folder
 
 
+def keep_new_files_private() -> None:
+    """The folder may be one that others can read, and the database holds the coming deals."""
+    os.umask(0o077)
+
+
 def secret_key(folder: Path) -> str:
     """The folder's own key, generated on first use."""
     path = folder / "secret-key"

@@ -15,6 +15,7 @@ import django
 from django.conf import settings
 
 from config import event_loop, listening
+from config.data_folder import keep_new_files_private
 from config.errors import StartupError
 
 # Python's 700 would sweep up, and then keep, whatever a batch of moves has in flight.
@@ -28,6 +29,7 @@ def say(message: str) -> None:
 @contextlib.contextmanager
 def _running(*, shares_work: bool) -> Iterator[None]:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    keep_new_files_private()
     with contextlib.suppress(KeyboardInterrupt):
         if not settings.REDIS_URL and shares_work:
             raise StartupError("Separate processes are joined by Redis: set REDIS_URL.")

@@ -39,17 +39,36 @@ def _connect_once() -> None:
             psycopg.connect(**connection.get_connection_params()).close()
 
 
-def migrate(say: Callable[[str], None]) -> None:
+@contextmanager
+def _using_the_database() -> Iterator[None]:
     try:
         _connect_once()
-        with _alone():
-            executor = MigrationExecutor(connection)
-            if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-                say("Setting up the database...")
-                call_command("migrate", verbosity=0)
+        yield
     except DatabaseError as error:
         reason = str(error).strip().splitlines()[0]
         raise StartupError(f"Cannot use the database: {reason}") from None
+
+
+def _lacks_migrations() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def migrate(say: Callable[[str], None]) -> None:
+    with _using_the_database(), _alone():
+        if _lacks_migrations():
+            say("Setting up the database...")
+            call_command("migrate", verbosity=0)
+
+
+def check_database() -> None:
+    """Name the usual reasons for which a command fails to use it."""
+    with _using_the_database():
+        if _lacks_migrations():
+            raise StartupError(
+                "This database is not set up for this version: check --data and DATABASE_URL, "
+                "or start the site once."
+            )
 
 
 def warn_if_redis_is_away(say: Callable[[str], None]) -> None:

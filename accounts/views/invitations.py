@@ -1,4 +1,5 @@
 from contextlib import suppress
+from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -23,7 +24,8 @@ def invite(request: HttpRequest) -> HttpResponse:
         messages.success(request, "Here is your new link. The old one no longer works.")
         return redirect("accounts:invite")
     link = site_url(request) + invites.invite_path(player)
-    return render(request, "accounts/invite.html", {"link": link})
+    only_here = urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")
+    return render(request, "accounts/invite.html", {"link": link, "only_here": only_here})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

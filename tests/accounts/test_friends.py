@@ -163,3 +163,12 @@ def test_a_replaced_invitation_stops_working_but_not_the_sign_up(client, as_ada,
 def test_an_invitation_does_not_get_round_a_block(as_ada, ada, bob):
     friends.block(bob, ada)
     assert as_ada.post(invites.invite_path(bob)).status_code == 403
+
+
+def test_an_invitation_uses_the_sites_address_or_warns_that_it_cannot_travel(as_ada, settings):
+    warning = "only on this computer"
+    assert warning in as_ada.get("/invite/", headers={"Host": "localhost:8000"}).text
+    settings.SITE_URL = "https://cards.example.org"
+    page = as_ada.get("/invite/", headers={"Host": "localhost:8000"}).text
+    assert "https://cards.example.org/invite/" in page
+    assert warning not in page

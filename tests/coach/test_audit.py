@@ -16,15 +16,8 @@ from coach.models import Flag
 from config import cli
 from games import hints, log
 from leaderboards import rebuilding
-from tests.support.coaching import (
-    BLUNDER,
-    CARDS,
-    SOUND_MOVES,
-    WINNING_MOVES,
-    casual_game,
-    coached_daily,
-    daily_run,
-)
+from tests.support import coaching
+from tests.support.coaching import BLUNDER, CARDS, SOUND_MOVES, WINNING_MOVES, daily_run
 from tests.support.games import make_player, play
 
 
@@ -35,7 +28,7 @@ async def read(response):
 
 @pytest.fixture
 def daily(db):
-    return coached_daily()
+    return coaching.coached_daily()
 
 
 @pytest.fixture
@@ -73,7 +66,7 @@ def verify(tmp_path, capsys):
 
 
 def test_a_hash_is_public_before_the_day_opens_and_the_deal_only_after_it_closes(client, db):
-    daily = coached_daily(zones.today(None) + timedelta(days=3))
+    daily = coaching.coached_daily(zones.today(None) + timedelta(days=3))
     path, secrets = f"/api/dailies/golf/{daily.day}", (CARDS[:20], daily.salt)
     promised = client.get(path).json()["hash"]
     for moment in (daily.opens_at, daily.closes_at):
@@ -177,7 +170,7 @@ def test_casual_games_and_unfinished_runs_of_others_have_no_replay(client, playe
     rival = make_player()
     playing = daily_run(rival, ["d"])
     finished = daily_run(make_player()).player
-    for game in (playing, casual_game(finished)):
+    for game in (playing, coaching.casual_game(finished)):
         assert client.get(f"/games/{game.pk}/replay/frames/").status_code == 404
 
 

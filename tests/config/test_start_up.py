@@ -1,9 +1,11 @@
 import os
 import socket
 import subprocess
+import tomllib
 
 import pytest
 
+from config.data_folder import secret_key
 from tests.support.server import PROJECT, Program, free_port
 
 
@@ -54,6 +56,15 @@ def test_a_database_that_does_not_answer_gets_one_sentence(tmp_path):
     assert "Connection refused" in the_one_sentence(site.run("serve", "--port", 0))
 
 
+def test_a_command_on_a_database_that_was_never_set_up_gets_one_sentence(tmp_path):
+    assert "check --data" in the_one_sentence(Program(tmp_path).run("manage", "make_admin", "ada"))
+
+
+def test_the_version_is_the_packages(tmp_path):
+    version = tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]["version"]
+    assert Program(tmp_path).run("--version").stdout == f"Patience Club {version}\n"
+
+
 def test_a_separate_worker_needs_redis(tmp_path):
     assert "set REDIS_URL" in the_one_sentence(Program(tmp_path).run("worker"))
 
@@ -63,7 +74,4 @@ def test_an_https_site_passes_djangos_deployment_checks_and_keeps_its_key(tmp_pa
     assert "no issues" in site.manage("check", "--deploy", "--fail-level", "WARNING")
     key = tmp_path / "secret-key"
     assert key.stat().st_mode & 0o077 == 0
-    assert (
-        site.shell("from django.conf import settings; print(settings.SECRET_KEY)")
-        == key.read_text()
-    )
+    assert key.read_text() == secret_key(tmp_path)

@@ -6,6 +6,15 @@ from tests.support.bot import Bot
 from tests.support.cluster import Postgres
 from tests.support.server import Program, Server
 
+IN_TURN = """
+from django.core.management import CommandError, call_command
+for command in {}:
+    try:
+        call_command(*command)
+    except CommandError as error:
+        print(error)
+"""
+
 
 def contents(path):
     with zipfile.ZipFile(path) as archive:
@@ -24,12 +33,30 @@ def backup(server, tmp_path_factory):
     return path, bot
 
 
-def test_a_restored_site_has_every_row_and_the_secret_key(backup, tmp_path):
-    site = Program(tmp_path / "data")
-    site.manage("restore", backup[0])
-    site.manage("backup", tmp_path / "again.zip")
-    assert contents(tmp_path / "again.zip") == contents(backup[0])
-    assert "needs an empty database" in site.run("manage", "restore", backup[0]).stderr
+def manage_in_turn(site, *commands):
+    """What each says. They share a process, as each would take seconds to start."""
+    words = [list(map(str, command)) for command in commands]
+    return site.shell(IN_TURN.format(words)).splitlines()
+
+
+def test_a_damaged_backup_leaves_room_for_a_whole_one_which_restores_every_row(backup, tmp_path):
+    path, damaged, again = backup[0], tmp_path / "damaged.zip", tmp_path / "again.zip"
+    with zipfile.ZipFile(path) as whole, zipfile.ZipFile(damaged, "w") as copy:
+        for name in set(whole.namelist()) - {"games_command.jsonl"}:
+            copy.writestr(name, whole.read(name))
+    steps = [
+        (("restore", tmp_path / "absent.zip"), "absent.zip (No such file or directory)"),
+        (("restore", damaged), "not a whole Patience Club backup"),
+        (("restore", path), "Restored"),
+        (("restore", path), "needs an empty database"),
+        (("backup", tmp_path / "absent" / "site.zip"), "site.zip (No such file or directory)"),
+        (("backup", again), "Backed up"),
+    ]
+    said = manage_in_turn(Program(tmp_path / "data"), *(command for command, _ in steps))
+    for line, (_, expected) in zip(said, steps, strict=True):
+        assert expected in line
+    assert contents(again) == contents(path)
+    assert (tmp_path / "data" / "patience.sqlite3").stat().st_mode & 0o077 == 0
 
 
 @pytest.mark.usefixtures("_production_stores")
@@ -37,8 +64,7 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_play_goes_on(backup, tmp_pat
     path, bot = backup
     with Postgres() as postgres:
         site = Server(tmp_path / "data", DATABASE_URL=postgres.url)
-        site.manage("restore", path)
-        site.manage("backup", tmp_path / "again.zip")
+        manage_in_turn(site, ("restore", path), ("backup", tmp_path / "again.zip"))
         for table in ("games_command", "games_game", "games_hint", "leaderboards_result"):
             name = f"{table}.jsonl"
             assert contents(tmp_path / "again.zip")[name] == contents(path)[name]
@@ -48,15 +74,3 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_play_goes_on(backup, tmp_pat
                 assert (seat.version, seat.view["total"]) == (1, 6)
                 seat.play(seat.send("hint")["move"])
             Bot(site.url).sign_up()  # New rows do not collide with the old ones' keys.
-
-
-def test_a_damaged_backup_is_named_and_leaves_the_database_empty(backup, tmp_path):
-    damaged, site = tmp_path / "damaged.zip", Program(tmp_path / "data")
-    with zipfile.ZipFile(backup[0]) as whole, zipfile.ZipFile(damaged, "w") as copy:
-        for name in set(whole.namelist()) - {"games_command.jsonl"}:
-            copy.writestr(name, whole.read(name))
-    assert "not a whole Patience Club backup" in site.run("manage", "restore", damaged).stderr
-    assert (
-        site.shell("from django.db import connection as c; print(c.introspection.table_names())")
-        == "[]"
-    )

@@ -19,7 +19,7 @@ HOST = "cards.example.org"
 SERVICES = yaml.safe_load((PROJECT / "docker-compose.yml").read_text())["services"]
 
 
-def as_process(name, data, port, **addresses):
+def as_process(name, data, port, **overrides):
     def filled_in(value):
         value = re.sub(r"\$\{PATIENCE_HOST[^}]*\}", HOST, value)
         return re.sub(r"\$\{\w+:-([^}]*)\}", r"\1", value)
@@ -27,7 +27,7 @@ def as_process(name, data, port, **addresses):
     on_loopback = {"0.0.0.0": "127.0.0.1", "8000": port, "/tmp/pulse": data / name}
     command = [on_loopback.get(word, word) for word in SERVICES[name]["command"]]
     environment = {key: filled_in(value) for key, value in SERVICES[name]["environment"].items()}
-    return Program(data, *command, **environment | addresses)
+    return Program(data, *command, **environment | overrides)
 
 
 def is_healthy(name, data):
@@ -40,8 +40,9 @@ def test_the_services_together_serve_a_secure_site(tmp_path):
     port, ours = free_port(), [name for name, service in SERVICES.items() if "build" in service]
     with ExitStack() as stack:
         postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
-        addresses = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
-        services = {name: as_process(name, tmp_path, port, **addresses) for name in ours}
+        overrides = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
+        overrides["PATIENCE_POOL_SIZE"] = "0"
+        services = {name: as_process(name, tmp_path, port, **overrides) for name in ours}
         assert services.pop("migrate").start().process.wait(120) == 0
         for service in services.values():
             stack.enter_context(service)
