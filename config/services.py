@@ -14,7 +14,7 @@ from pathlib import Path
 import django
 from django.conf import settings
 
-from config import event_loop, listening
+from config import listening
 from config.data_folder import keep_new_files_private
 from config.errors import StartupError
 
@@ -52,6 +52,8 @@ def _prepare_open_dailies() -> None:
 def serve(host: str, port: int, *, web_only: bool) -> None:
     listener = listening.listen(host, port)  # First, so that a port in use is reported at once.
     with _running(shares_work=web_only):
+        from config import event_loop
+
         event_loop.install_uvloop()
 
         from django.db import connection

@@ -8,6 +8,7 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
+from accounts import limits
 from accounts.hashers import Argon2Hasher
 from accounts.models import Player
 from accounts.views.base import queued
@@ -77,8 +78,10 @@ def test_guessing_is_stopped_whatever_the_spelling_host_or_address(client, ada, 
         assert sign_in(client, "Ada").status_code == 302
 
 
-def test_an_office_of_two_hundred_behind_one_address_can_all_sign_up(client):
-    for n in range(200):
+def test_an_office_of_two_hundred_behind_one_address_can_all_sign_up(client, rf):
+    for _ in range(175):  # These are only counted, which is quicker.
+        limits.spend(rf.post("/"), "signup")
+    for n in range(25):
         client.cookies.clear()
         assert sign_up(client, f"clerk{n}").status_code == 302
 

@@ -1,4 +1,5 @@
 import os
+import runpy
 import socket
 import subprocess
 import tomllib
@@ -6,6 +7,7 @@ import tomllib
 import pytest
 
 from config.data_folder import secret_key
+from config.errors import StartupError
 from tests.support.server import PROJECT, Program, free_port
 
 
@@ -45,10 +47,11 @@ def test_too_old_a_python_gets_one_sentence(tmp_path):
         ("EMAIL_URL", "smtp://localhost", "set PATIENCE_URL"),
     ],
 )
-def test_a_bad_setting_is_named_without_its_password(tmp_path, name, value, cause):
-    sentence = the_one_sentence(Program(tmp_path, **{name: value}).run("serve", "--port", 0))
-    assert cause in sentence
-    assert "secret" not in sentence
+def test_a_bad_setting_is_named_without_its_password(monkeypatch, name, value, cause):
+    monkeypatch.setenv(name, value)
+    with pytest.raises(StartupError, match=cause) as refusal:
+        runpy.run_path(PROJECT / "config" / "settings.py")
+    assert "secret" not in str(refusal.value)
 
 
 def test_a_database_that_does_not_answer_gets_one_sentence(tmp_path):

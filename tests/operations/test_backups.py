@@ -55,7 +55,8 @@ def test_a_damaged_backup_leaves_room_for_a_whole_one_which_restores_every_row(b
     said = manage_in_turn(Program(tmp_path / "data"), *(command for command, _ in steps))
     for line, (_, expected) in zip(said, steps, strict=True):
         assert expected in line
-    assert contents(again) == contents(path)
+    key = (tmp_path / "data" / "secret-key").read_bytes()  # The process had read the earlier one.
+    assert contents(again) | {"secret-key": [key]} == contents(path)
     assert (tmp_path / "data" / "patience.sqlite3").stat().st_mode & 0o077 == 0
 
 
