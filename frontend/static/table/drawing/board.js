@@ -5,6 +5,7 @@
 import { STOCK, movedCard, spotOf } from "../solitaires/common.js";
 import { rulesOf } from "../solitaires/index.js";
 import { make, mayAnimate } from "./elements.js";
+import { afterPaint } from "./frames.js";
 import { Markings } from "./markings.js";
 import { follow, seatsOf } from "./matching.js";
 import { boxOf, sceneOf } from "./scene.js";
@@ -12,6 +13,7 @@ import { Sprite } from "./sprite.js";
 
 const FLIGHT_MS = 300; // A little over the transition in board.css.
 const DEAL_STEP_MS = 20;
+const PRESS_MS = 50; // With a flight's time added, longer than any tap.
 
 /** @typedef {{leftHand?: boolean, largeIndex?: boolean}} Options */
 
@@ -26,6 +28,8 @@ export class Board extends EventTarget {
   #cards = make("div", "board-layer");
   #markings = new Markings();
   #room;
+  #flying = false;
+  #behind = false;
   #flights = 0;
   #landing = 0;
   #landsAt = 0;
@@ -55,8 +59,9 @@ export class Board extends EventTarget {
     if (this.view) this.show(this.view);
   }
 
-  /** @param {View} view */
-  show(view, { animate = true } = {}) {
+  /** In a hurry, a flight's first frame changes only transforms, so that nothing is laid out or
+   * painted. The rest follows that frame. @param {View} view */
+  show(view, { animate = true, hurry = false } = {}) {
     const flying = animate && mayAnimate() && this.sprites.length > 0;
     const scene = this.#setScene(view, flying);
     const seats = seatsOf(scene);
@@ -65,10 +70,21 @@ export class Board extends EventTarget {
       this.sprites.map(({ seat }) => seat),
       seats,
     );
-    const how = { large: scene.size.large, flight: flying ? this.#takeOff(0) : 0 };
-    this.sprites.forEach((sprite, at) => sprite.take(next[at], how));
-    this.dispatchEvent(new Event("scene"));
+    const flight = flying ? this.#takeOff(0) : 0;
+    this.sprites.forEach((sprite, at) => sprite.take(next[at], flight));
+    this.#behind = true;
+    if (flying && hurry) afterPaint(this.catchUp);
+    else this.catchUp();
   }
+
+  /** Do what a hurried move has put off. Whether there was anything. */
+  catchUp = () => {
+    if (!this.#behind) return false;
+    this.#behind = false;
+    this.#dress();
+    this.dispatchEvent(new Event("scene"));
+    return true;
+  };
 
   /** Show a first view by dealing its cards from the stock, row by row. @param {View} view */
   deal(view) {
@@ -80,14 +96,16 @@ export class Board extends EventTarget {
     this.#makeSprites(
       seats.map((seat) => ({ ...seat, place: STOCK, up: false, squared: true, cover: 0, point })),
     );
-    for (const sprite of this.sprites) sprite.take(sprite.seat, { large, flight: 0 });
+    for (const sprite of this.sprites) sprite.take(sprite.seat, 0);
+    this.#dress();
     this.element.getBoundingClientRect(); // A transition starts only from a computed place.
-    this.element.classList.remove("is-still");
+    this.#setFlying(true);
     const flight = this.#takeOff(seats.length * DEAL_STEP_MS);
     let dealt = 0;
     seats.forEach((seat, at) => {
       const delay = seat.place === STOCK ? 0 : ++dealt * DEAL_STEP_MS;
-      this.sprites[at].take(seat, { large, flight, delay });
+      this.sprites[at].take(seat, flight, delay);
+      this.sprites[at].dress({ large, flying: true, delay });
     });
     this.dispatchEvent(new Event("scene"));
   }
@@ -114,6 +132,13 @@ export class Board extends EventTarget {
     for (const sprite of this.#spritesAt(from)) sprite.nudge(by);
   }
 
+  /** Make a card and those on it ready to fly, while the finger is still down. @param {Spot} spot */
+  raise(spot) {
+    if (!mayAnimate()) return;
+    const flight = this.#takeOff(PRESS_MS);
+    for (const sprite of this.#spritesAt(spot)) sprite.raise(flight);
+  }
+
   /** Hold a card and those on it away from their seats. @param {Spot} spot @param {Point} offset */
   carry(spot, offset) {
     for (const sprite of this.#spritesAt(spot)) sprite.carry(offset, this.#flights + 100);
@@ -121,7 +146,7 @@ export class Board extends EventTarget {
 
   release() {
     const flight = this.#takeOff(0);
-    this.element.classList.toggle("is-still", !mayAnimate());
+    this.#setFlying(mayAnimate());
     for (const sprite of this.sprites) sprite.carry(null, mayAnimate() ? flight : 0);
   }
 
@@ -170,8 +195,21 @@ export class Board extends EventTarget {
       this.element.style.setProperty("--card-height", `${height}px`);
     }
     [this.view, this.scene] = [view, scene];
-    this.element.classList.toggle("is-still", !flying);
-    this.#markings.draw(scene);
+    this.#setFlying(flying);
     return scene;
+  }
+
+  /** @param {boolean} flying */
+  #setFlying(flying) {
+    this.#flying = flying;
+    this.element.classList.toggle("is-still", !flying);
+  }
+
+  #dress() {
+    const { scene } = this;
+    if (!scene) return;
+    this.#markings.draw(scene);
+    const how = { large: scene.size.large, flying: this.#flying };
+    for (const sprite of this.sprites) sprite.dress(how);
   }
 }

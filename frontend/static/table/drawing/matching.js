@@ -19,15 +19,20 @@ const coincide = (point, other) => other?.x === point.x && other.y === point.y;
 
 /** @param {Scene} scene @returns {Seat[]} */
 export function seatsOf(scene) {
-  return scene.places.flatMap(({ id, cards, down, points }) =>
-    cards.map((card, index) => {
+  /** @type {Seat[]} */
+  const seats = [];
+  for (const { id, cards, down, points } of scene.places) {
+    let heapEnd = 0; // The last of the cards that lie exactly on this one.
+    cards.forEach((card, index) => {
       const point = points[index];
-      const squared = coincide(point, points[index - 1]);
-      let cover = 0;
-      while (coincide(point, points[index + cover + 1])) cover++;
-      return { card, place: id, index, up: index >= down, point, squared, cover };
-    }),
-  );
+      const squared = index > 0 && heapEnd >= index;
+      if (!squared) heapEnd = index;
+      while (coincide(point, points[heapEnd + 1])) heapEnd++;
+      const cover = heapEnd - index;
+      seats.push({ card, place: id, index, up: index >= down, point, squared, cover });
+    });
+  }
+  return seats;
 }
 
 /**

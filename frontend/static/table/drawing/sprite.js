@@ -4,7 +4,6 @@
 /** @import {Seat} from "./matching.js" */
 import { HIDDEN, cardPicture, paint } from "../../cards/cards.js";
 import { make } from "./elements.js";
-import { afterPaint } from "./frames.js";
 
 const FLIP_MS = 240;
 const BURIED_UNDER = 2; // The card under the top one shows as soon as that is lifted.
@@ -15,34 +14,53 @@ export class Sprite {
   #body = make("div", "sprite-body", this.#face, this.#back);
   element = make("div", "sprite", this.#body);
   #painted = "";
-  #large = false;
   #placed = "";
+  #dressed = "";
+  /** Whether it has been drawn face up, which its seat can be ahead of. */
+  #up;
   /** How far the player has carried it from its seat. @type {Point | null} */
   #carried = null;
   /** Cards in the air lie over those at rest, and later flights over earlier ones. */
   #flight = 0;
+  /** It already lies over all the rest, so that it can set off without a repaint. */
+  #raised = false;
   #buried = false;
 
   /** @param {Seat} seat */
   constructor(seat) {
     this.seat = seat;
+    this.#up = seat.up;
   }
 
-  /** @param {Seat} seat @param {{large: boolean, flight: number, delay?: number}} how */
-  take(seat, { large, flight, delay = 0 }) {
+  /** Set off for a seat, and leave all that needs painting to `dress`.
+   * @param {Seat} seat @param {number} flight 0 to jump there. */
+  take(seat, flight, delay = 0) {
     const old = this.seat;
     this.seat = seat;
-    if (flight && (old.place !== seat.place || old.index !== seat.index)) this.#flight = flight;
     if (delay) this.element.style.transitionDelay = `${delay}ms`;
-    this.#large = large;
-    // A card that turns up shows its back at first, so its face can miss a frame.
-    if (flight && seat.up && !old.up) afterPaint(() => this.#paint());
-    else this.#paint();
-    if (flight && old.up !== seat.up) this.#flip(delay);
-    this.#place();
+    if (flight && (old.place !== seat.place || old.index !== seat.index)) {
+      this.#flight = flight;
+      if (!this.#raised) this.#stack();
+    }
+    if (!this.#placed || old.point.x !== seat.point.x || old.point.y !== seat.point.y) this.#place();
+  }
+
+  /** Look as its seat says. @param {{large: boolean, flying: boolean, delay?: number}} how */
+  dress({ large, flying, delay = 0 }) {
+    const { up, cover, squared } = this.seat;
+    this.#paint(large);
+    if (flying && up !== this.#up) this.#flip(delay);
+    [this.#up, this.#raised] = [up, false];
+    this.#restyle();
     // In a flight nothing new is buried, as the cards that are to cover it are still in the air.
-    if (!flight) this.#settle();
-    else if (this.#buried) this.#surface();
+    if (!flying) this.#settle();
+    else if (cover < BURIED_UNDER || !squared || this.#flight) this.#bury(false);
+  }
+
+  /** Lie over the other cards without moving. @param {number} flight */
+  raise(flight) {
+    [this.#flight, this.#raised] = [flight, true];
+    this.#restyle();
   }
 
   /** @param {Point | null} offset @param {number} flight */
@@ -51,14 +69,15 @@ export class Sprite {
     [this.#carried, this.#flight] = [offset, flight];
     this.element.style.transitionDelay = "";
     this.#place();
+    this.#restyle();
   }
 
   land() {
     if (!this.#carried) this.#settle();
     if (this.#carried || !this.#flight) return;
-    this.#flight = 0;
+    [this.#flight, this.#raised] = [0, false];
     this.element.style.transitionDelay = "";
-    this.#place();
+    this.#restyle();
   }
 
   shake() {
@@ -76,10 +95,10 @@ export class Sprite {
     );
   }
 
-  #paint() {
+  /** @param {boolean} large */
+  #paint(large) {
     if (!this.seat.up) return;
     const card = this.seat.card === HIDDEN ? "" : this.seat.card;
-    const large = this.#large;
     if (this.#painted === card + large) return;
     this.#painted = card + large;
     paint(this.#face, card, large);
@@ -87,12 +106,6 @@ export class Sprite {
 
   #settle() {
     this.#bury(this.seat.squared && this.seat.cover >= BURIED_UNDER);
-  }
-
-  #surface() {
-    const { cover, squared } = this.seat;
-    if (!cover || !squared || this.#flight) this.#bury(false);
-    else if (cover < BURIED_UNDER) afterPaint(() => this.#bury(false));
   }
 
   /** A card that cannot be seen is left out of every frame's work. @param {boolean} buried */
@@ -114,14 +127,23 @@ export class Sprite {
   }
 
   #place() {
+    const { x, y } = this.seat.point;
+    const placed = `translate(${x + (this.#carried?.x ?? 0)}px, ${y + (this.#carried?.y ?? 0)}px)`;
+    if (placed !== this.#placed) this.element.style.transform = this.#placed = placed;
+  }
+
+  #stack() {
+    this.element.style.zIndex = String(1 + this.seat.index + 64 * this.#flight);
+    this.#dressed = "";
+  }
+
+  #restyle() {
     const { element, seat } = this;
-    const [x, y] = [seat.point.x + (this.#carried?.x ?? 0), seat.point.y + (this.#carried?.y ?? 0)];
-    const placed = [x, y, seat.index, seat.up, seat.squared, this.#flight, !this.#carried].join();
-    if (placed === this.#placed) return; // As it is for most cards, at every move.
-    this.#placed = placed;
-    element.style.transform = `translate(${x}px, ${y}px)`;
-    element.style.zIndex = String(1 + seat.index + 64 * this.#flight);
-    element.classList.toggle("is-down", !seat.up);
+    const dressed = [seat.index, this.#up, seat.squared, this.#flight, !this.#carried].join();
+    if (dressed === this.#dressed) return; // As it is for most cards, at every move.
+    this.#stack();
+    this.#dressed = dressed;
+    element.classList.toggle("is-down", !this.#up);
     element.classList.toggle("is-squared", seat.squared && !this.#flight);
     element.classList.toggle("is-carried", this.#carried !== null);
   }

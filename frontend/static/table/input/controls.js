@@ -1,5 +1,5 @@
 /** Unseen buttons over the cards, for pointers, keys and screen readers alike. They take their new
- * places at once, so a tap during a flight meets the card that is about to be there. */
+ * places as a flight begins, so a tap during it meets the card that is about to be there. */
 
 /** @import {Place, Scene, Spot, Spread} from "../types.js" */
 /** @import {Board} from "../drawing/board.js" */

@@ -57,10 +57,11 @@ export function listenToKeys(table, { controls, board, hand }, act) {
     const typing =
       event.target instanceof Element && event.target.closest("input, textarea, :popover-open");
     if (event.altKey || typing || !board.scene) return;
+    board.catchUp(); // This may move the focus.
     const action =
       event.ctrlKey || event.metaKey
         ? "zy".includes(key) && (() => act(key === "y" || event.shiftKey ? "redo" : "undo"))
-        : meaning(key, board.scene, controls.spotOf(event.target));
+        : meaning(key, board.scene, controls.spotOf(document.activeElement));
     if (!action) return;
     event.preventDefault();
     if (!event.repeat || key in ARROWS) action(); // A key left down would run up strokes.

@@ -5,6 +5,7 @@
 /** @import {Controls} from "./controls.js" */
 /** @import {Hand} from "./hand.js" */
 import { boxOf, overlap } from "../drawing/scene.js";
+import { STOCK } from "../solitaires/common.js";
 import { rulesOf } from "../solitaires/index.js";
 import { skipMouseEvents } from "./touch.js";
 
@@ -38,19 +39,23 @@ export function listenToPointer(controls, board, hand) {
   }
 
   board.element.addEventListener("pointerdown", (event) => {
-    const spot = controls.spotOf(event.target);
+    // Straight after a move, the browser has judged by where the buttons were.
+    const { clientX, clientY } = event;
+    const target = board.catchUp() ? document.elementFromPoint(clientX, clientY) : event.target;
+    const spot = controls.spotOf(target);
     if (press?.stage === "dragged" && press.id !== event.pointerId) return;
     // With two thumbs, one often lands before the other has lifted.
     if (press?.stage === "pressed" && press.id !== event.pointerId) hand.tap(press.spot);
     end();
     if (!spot) return hand.letGo();
     if (event.button === 2) hand.pickUp(spot);
-    const onFaceDownCards = !(event.target instanceof HTMLButtonElement) && !hand.held;
+    const onFaceDownCards = !(target instanceof HTMLButtonElement) && !hand.held;
     if (event.button !== 0 || onFaceDownCards) return;
     const timer = setTimeout(() => {
       if (press && !hand.held && hand.pickUp(spot)) press.stage = "held";
     }, HOLD_MS);
-    const start = { x: event.clientX, y: event.clientY };
+    if (!hand.held) board.raise(spot);
+    const start = { x: clientX, y: clientY };
     press = {
       id: event.pointerId,
       spot,
@@ -64,7 +69,7 @@ export function listenToPointer(controls, board, hand) {
 
   // Only mouse events count clicks. This one comes straight after the second pointerdown.
   board.element.addEventListener("mousedown", ({ detail }) => {
-    if (detail !== 2 || !press || !board.view || !hand.cardAt(press.spot)) return;
+    if (detail !== 2 || !press || !board.view || press.spot.place === STOCK) return;
     if (rulesOf(board.view).doubleClickIsOneTap) end();
   });
 
@@ -90,9 +95,11 @@ export function listenToPointer(controls, board, hand) {
     releasedAt = performance.now();
     if (press?.id !== event.pointerId) return;
     const { spot, stage, furthest, at } = press;
-    const place = placeUnder(board, hand, spot, offsetOf(press, event));
+    const offset = offsetOf(press, event);
     end();
-    if (stage === "dragged" && furthest >= SLIP_PX) return hand.putDown(place ?? spot.place);
+    if (stage === "dragged" && furthest >= SLIP_PX) {
+      return hand.putDown(placeUnder(board, hand, spot, offset) ?? spot.place);
+    }
     // On a busy device the hold's timer can outrun the news that the finger has lifted.
     if (stage === "held" && event.timeStamp - at > 0.9 * HOLD_MS) return;
     if (stage !== "pressed") hand.letGo();
