@@ -4,6 +4,7 @@ import math
 from datetime import date, timedelta
 from functools import cache
 from pathlib import Path
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -14,7 +15,7 @@ from django.views.decorators.http import require_safe
 
 import frontend
 from accounts.sessions import current_player
-from engine import DECK
+from engine import DECK, HIDDEN, Rules, Run
 from games import access, questions, statistics
 from games.models import Game, Round
 
@@ -25,6 +26,8 @@ def play(request: HttpRequest, game_id: UUID) -> HttpResponse:
     game = access.own_game(current_player(request), game_id)
     rules = game.deal.rules
     day = Round.objects.filter(deal=game.deal).values_list("day", flat=True).first()
+    hints_allowed = questions.allows_hints(game)
+    awaits_player = game.round and hints_allowed and not (game.started_at or game.ended)
     context = {
         "game": game,
         "rules": rules,
@@ -32,7 +35,8 @@ def play(request: HttpRequest, game_id: UUID) -> HttpResponse:
         "kind": _kind(game, day),
         "figures": set(rules.start(DECK).table()),  # Which fields this game's views have.
         "starts_in": _ms_until_start(game),
-        "hints_allowed": questions.allows_hints(game),
+        "hints_allowed": hints_allowed,
+        "covered": _covered(rules) if awaits_player else None,
         "questions": questions.QUESTIONS,
         "record": statistics.summary(game.player, rules),
         "status_template": f"table/status/{rules.game}.html",
@@ -53,6 +57,13 @@ def _kind(game: Game, day: date | None) -> str:
         facts = filter(None, (deal.level, deal.number and f"deal {deal.number}"))
         origin = ", ".join(facts).capitalize() or "Casual"
     return f"{origin} · {deal.rules.label}"
+
+
+def _covered(rules: Rules) -> dict[str, Any]:
+    """The shape of any deal under these rules, for the guided start to point at."""
+    view = Run(rules, DECK).view()
+    piles = [[HIDDEN] * len(pile) for pile in view["piles"]]
+    return view | {"piles": piles, "waste": [HIDDEN] * len(view["waste"]), "covered": True}
 
 
 def _ms_until_start(game: Game) -> int:

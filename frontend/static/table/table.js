@@ -11,7 +11,7 @@ import { actionsOf } from "./page/actions.js";
 import { Advice } from "./page/advice.js";
 import { commentate } from "./page/commentary.js";
 import { openDialog } from "./page/dialogs.js";
-import { offerGuide } from "./page/guide.js";
+import { guideBeforeDeal, offerGuide } from "./page/guide.js";
 import { Notices } from "./page/notices.js";
 import { awaitResult } from "./page/result.js";
 import { keepStatus, watchConnection } from "./page/status.js";
@@ -27,15 +27,18 @@ const boardOptions = () => ({
 });
 
 export const gameId = table.dataset.game ?? "";
-export const session = new Session(gameId, Number(table.dataset.startsIn));
+export const session = new Session(gameId);
 export const board = new Board(find("#board"), boardOptions());
 export const notices = new Notices();
 const controls = new Controls(board);
+controls.element.inert = true; // Until there are cards to play.
 
 session.on("change", ({ view, previous, command, jumped }) => {
   if (jumped || (command && command.source !== "solution")) notices.clear();
-  if (previous || view.moves || view.status !== "playing") board.show(view);
-  else board.deal(view);
+  if (!previous) controls.element.inert = false;
+  if (previous || view.moves || view.status !== "playing") {
+    board.show(view, { hurry: command !== null });
+  } else board.deal(view);
   if (view.paused !== Boolean(previous?.paused)) showPause(view.paused);
 });
 
@@ -85,3 +88,7 @@ document.addEventListener("click", ({ target }) => {
   act(button.getAttribute("data-action") ?? "");
 });
 board.element.focus({ preventScroll: true });
+
+const startsIn = Number(table.dataset.startsIn); // A race's countdown.
+if (startsIn) setTimeout(() => session.open(), startsIn);
+else guideBeforeDeal(parts).then(() => session.open());

@@ -26,6 +26,7 @@
  * @property {"daily" | "contest" | "casual"} mode
  * @property {boolean} no_win
  * @property {boolean} hints_allowed
+ * @property {boolean} [covered] It stands in for a deal not yet sent, and lies all face down.
  */
 
 /**

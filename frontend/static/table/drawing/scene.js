@@ -7,7 +7,9 @@ import { layoutOf, rulesOf } from "../solitaires/index.js";
 export function sceneOf(view, room) {
   const places = rulesOf(view).places(view);
   const { size, spreads } = layoutOf(view)(places, view, room);
-  return { size, places: places.map((place, index) => ({ ...place, ...spreads[index] })) };
+  const laid = places.map((place, index) => ({ ...place, ...spreads[index] }));
+  if (view.covered) for (const place of laid) place.down = place.cards.length;
+  return { size, places: laid };
 }
 
 /** The box around a card and those on it. Depth Infinity is the whole place.

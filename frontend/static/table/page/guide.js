@@ -1,4 +1,4 @@
-/** The guided start: a few steps beside a table that can be played all the while. */
+/** The guided start: a few steps beside the table, which in a casual game can be played meanwhile. */
 
 /** @import {View} from "../types.js" */
 /** @import {Parts} from "../table.js" */
@@ -7,11 +7,27 @@ import { find, findAll, setText } from "../drawing/elements.js";
 
 const STROKES_TO_LEAVE = 6; // A player who has got this far is playing, not reading.
 
+/** @param {View} view */
+const isNewTo = (view) => !view.strokes && !preferences.guide_seen.includes(view.rules.game);
+
+/** A ranked run's clock starts with its cards, so a newcomer reads beside a face-down table.
+ * Resolves when they are ready for the deal. @param {Parts} parts */
+export async function guideBeforeDeal(parts) {
+  /** @type {View | null} */
+  const covered = JSON.parse(document.getElementById("covered")?.textContent ?? "null");
+  if (!covered || !isNewTo(covered)) return;
+  parts.board.show(covered);
+  await new Promise((ready) => {
+    find("#guide").addEventListener("close", ready, { once: true });
+    startGuide(parts);
+    find("#guide-next").focus();
+  });
+}
+
 /** Open the guide on a player's first game of each kind, and close it when it is done with.
  * @param {Parts} parts @param {View} view The page's first. */
 export function offerGuide(parts, view) {
-  const isNew = !view.strokes && !preferences.guide_seen.includes(view.rules.game);
-  if (isNew && view.hints_allowed) startGuide(parts); // A race leaves no time for reading.
+  if (isNewTo(view) && view.hints_allowed) startGuide(parts); // A race leaves no time for reading.
   parts.session.on("change", ({ view: { status, strokes }, previous }) => {
     const outgrown = strokes === STROKES_TO_LEAVE && strokes !== previous?.strokes;
     if (!find("#guide").hidden && (outgrown || status !== "playing")) find("#guide-skip").click();
@@ -27,7 +43,7 @@ export function startGuide({ session, board, notices }) {
   function show() {
     steps.forEach((step, index) => (step.hidden = index !== at));
     setText(find("#guide-count"), `${at + 1} of ${steps.length}`);
-    setText(next, at + 1 < steps.length ? "Next" : "Play");
+    setText(next, at + 1 < steps.length ? "Next" : session.view ? "Play" : "Deal");
     const names = steps[at].dataset.pointsAt?.split(" ").filter(Boolean) ?? [];
     const places = board.scene?.places.filter(({ id }) =>
       names.some((name) => id.startsWith(name)),
@@ -37,12 +53,14 @@ export function startGuide({ session, board, notices }) {
   }
 
   function close() {
-    const game = session.view?.rules.game;
+    const game = board.view?.rules.game;
     if (guide.contains(document.activeElement)) board.element.focus();
     guide.hidden = true;
     board.mark("guide", []);
-    if (!game || preferences.guide_seen.includes(game)) return;
-    setPreferences({ guide_seen: [...preferences.guide_seen, game] });
+    if (game && !preferences.guide_seen.includes(game)) {
+      setPreferences({ guide_seen: [...preferences.guide_seen, game] });
+    }
+    guide.dispatchEvent(new Event("close"));
   }
 
   next.onclick = () => (++at < steps.length ? show() : close());

@@ -46,8 +46,8 @@ export class Session {
   #events = new EventTarget();
   #link;
 
-  /** @param {string} gameId @param {number} startsIn Milliseconds, as in a race's countdown. */
-  constructor(gameId, startsIn = 0) {
+  /** @param {string} gameId */
+  constructor(gameId) {
     this.#link = new Link(`/ws/games/${gameId}/`, {
       heard: (message, first) => this.#hear(message, first),
       lost: async (code, failures) => {
@@ -57,8 +57,11 @@ export class Session {
         return !reason;
       },
     });
-    if (startsIn) setTimeout(() => this.#link.open(), startsIn);
-    else this.#link.open();
+  }
+
+  /** Ask for the cards, which starts the clock of a game that has not begun. */
+  open() {
+    this.#link.open();
   }
 
   get view() {
