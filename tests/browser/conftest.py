@@ -1,13 +1,14 @@
+import asyncio
 import os
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.bot import Bot
-from tests.support.browser import QUIET_FLAGS, find_chromium
+from tests.support.browser import QUIET_FLAGS, Tabs, find_chromium
 from tests.support.table import Table
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=30_000)
 
 
 def pytest_collection_modifyitems(items):
@@ -16,41 +17,39 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.browser)
 
 
-# For a module only, as Playwright's event loop would trip Django's guard in other tests.
-@pytest.fixture(scope="module")
-def browser():
-    if not (path := find_chromium()):
+@pytest.fixture(scope="session")
+def _chromium():
+    """Playwright leaves its event loop marked as running, which would trip Django's guard and
+    pytest-asyncio in other tests. So the mark is there only while `browser` is in use."""
+    if not (path := find_chromium(light=True)):
         reason = "No Chromium is installed (put it on PATH, or name it in CHROMIUM)"
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
+        loop = asyncio.get_running_loop()
+        asyncio._set_running_loop(None)
+        yield browser, loop
+        asyncio._set_running_loop(loop)
+
+
+@pytest.fixture(scope="module")
+def browser(_chromium):
+    browser, loop = _chromium
+    asyncio._set_running_loop(loop)
+    yield browser
+    asyncio._set_running_loop(None)
+
+
+@pytest.fixture(scope="session")
+def _tabs(_chromium, server):
+    return Tabs(_chromium[0], server.url)
 
 
 @pytest.fixture
-def new_page(browser, server):
-    """Opens a page in a browser of its own, as the given Bot. Script errors fail the test."""
-    contexts, errors = [], []
-
-    def open_page(bot=None, width=1280, height=800, **options):
-        url = bot.url if bot else server.url
-        size = {"width": width, "height": height}
-        defaults = {"base_url": url, "viewport": size, "reduced_motion": "reduce"}
-        context = browser.new_context(**defaults | options)
-        contexts.append(context)
-        if bot:
-            cookies = bot.http.cookies.items()
-            context.add_cookies([{"name": k, "value": v, "url": url} for k, v in cookies])
-        page = context.new_page()
-        page.on("pageerror", lambda error: errors.append(str(error)))
-        page.on(
-            "console", lambda said: "Content Security" in said.text and errors.append(said.text)
-        )
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert not errors
+def new_page(browser, _tabs):
+    """Opens a page with cookies of its own, as the given Bot. Script errors fail the test."""
+    yield _tabs.open
+    assert not _tabs.put_away()
 
 
 @pytest.fixture

@@ -4,23 +4,21 @@ import json
 from typing import NamedTuple
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
+from tests.support.axe import EVERY_RULE, LOOKS, keep_axe_in, violations
 from tests.support.bot import Bot
+from tests.support.browser import evaluate
 
-WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
-EVERY_RULE = {"runOnly": [*WCAG_22_AA, "best-practice"], "resultTypes": ["violations"]}
-# The markup is the same in both themes and at both widths, so only these rules can differ.
-LOOKS = {**EVERY_RULE, "runOnly": ["color-contrast", "link-in-text-block", "target-size"]}
 PHONE, DESKTOP = {"width": 320, "height": 640}, {"width": 1280, "height": 800}
-CUT_OFF = "tables => tables.some(table => table.offsetWidth > table.parentNode.clientWidth)"
+CUT_OFF = """[...document.querySelectorAll(".panel:not(.table-wrap) > table")]
+  .some((table) => table.offsetWidth > table.parentNode.clientWidth)"""
 
 
 class Page(NamedTuple):
     path: str  # Names in braces are filled from `club`.
     signed_in: bool = True
     click: str = ""  # Brings up the state to be checked.
-    ready: str = "h1"  # Is there once the page has drawn itself.
+    ready: str = ""  # Is there once the page's scripts have drawn it.
     status: int = 200
 
 
@@ -124,24 +122,16 @@ def tabs(browser, server, member):
     visitor, signed_in = (browser.new_context(**options) for _ in range(2))
     cookies = member.http.cookies.items()
     signed_in.add_cookies([{"name": k, "value": v, "url": server.url} for k, v in cookies])
-    return {False: visitor.new_page(), True: signed_in.new_page()}
-
-
-def violations(tab, rules):
-    found = tab.evaluate("async rules => (await axe.run(rules)).violations", rules)
-    return [
-        f"{violation['id']} at {node['target']}: {node['failureSummary']}"
-        for violation in found
-        for node in violation["nodes"]
-    ]
+    with visitor, signed_in:
+        keep_axe_in(visitor)
+        keep_axe_in(signed_in)
+        yield {False: visitor.new_page(), True: signed_in.new_page()}
 
 
 def open_on_a_phone(tab, path):
     tab.set_viewport_size(PHONE)
     tab.emulate_media(color_scheme="light")
-    response = tab.goto(path)
-    tab.evaluate(Axe().axe_script)
-    return response
+    return tab.goto(path)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.path)
@@ -149,11 +139,12 @@ def test_a_page_meets_wcag_in_both_themes_and_fits_a_small_phone(tabs, club, pag
     tab = tabs[page.signed_in]
     response = open_on_a_phone(tab, page.path.format(**club))
     assert response.status == page.status
-    tab.wait_for_selector(page.ready, state="attached")
+    if page.ready:
+        tab.wait_for_selector(page.ready, state="attached")
     if page.click:
         tab.click(page.click)
-    assert tab.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-    assert not tab.eval_on_selector_all(".panel:not(.table-wrap) > table", CUT_OFF)
+    assert evaluate(tab, "document.documentElement.scrollWidth") <= PHONE["width"]
+    assert not evaluate(tab, CUT_OFF)
     assert not violations(tab, EVERY_RULE)
     tab.set_viewport_size(DESKTOP)
     tab.emulate_media(color_scheme="dark")

@@ -18,7 +18,7 @@ def test_a_finish_appears_on_an_open_board_and_can_be_shared_with_no_clipboard(s
     board.goto(f"/boards/golf/today/?q={bot.name}")
     expect(board.locator("#board-state")).to_have_text("Live")
 
-    table = Table.open(new_page, bot, game_id, width=390, height=760)
+    table = Table.open(new_page, bot, game_id, width=390, height=760, fresh=True)
     table.page.evaluate(REFUSE_CLIPBOARD)
     with bot.sit(game_id) as seat:
         seat.send("resign")

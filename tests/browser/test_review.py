@@ -1,6 +1,6 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.support.axe import violations
 from tests.support.bot import Bot
 from tests.support.table import Table
 
@@ -17,8 +17,7 @@ print(play(start_casual(player, deal, deal.par_line[: len(SOUND_MOVES)]), ["d", 
 
 
 def check_accessibility(page):
-    page.evaluate(Axe().axe_script)
-    assert page.evaluate("async () => (await axe.run()).violations") == []
+    assert violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 

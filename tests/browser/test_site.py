@@ -3,9 +3,11 @@
 import re
 from datetime import UTC, datetime
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.bot import Bot
+from tests.support.browser import QUIET_FLAGS, devtools_of, find_chromium
 
 
 def test_a_page_left_open_offers_the_new_daily_at_midnight_whatever_the_devices_clock_says(
@@ -13,7 +15,7 @@ def test_a_page_left_open_offers_the_new_daily_at_midnight_whatever_the_devices_
 ):
     bot = Bot(server.url).sign_up()
     bot.api("PATCH", "/api/me", {"time_zone": "Pacific/Pago_Pago"})
-    page = new_page(bot)
+    page = new_page(bot, fresh=True)
     page.clock.install()
     page.clock.set_fixed_time(datetime(2001, 1, 1, tzinfo=UTC))
     page.goto("/")
@@ -33,7 +35,7 @@ def test_a_page_left_open_offers_the_new_daily_at_midnight_whatever_the_devices_
 
 
 def test_settings_apply_at_once_and_are_kept_for_a_visitor(new_page):
-    page = new_page()
+    page = new_page(fresh=True)
     page.goto("/settings/")
     page.get_by_label("Dark").check()
     with page.expect_response(lambda sent: "four_colour" in (sent.request.post_data or "")):
@@ -61,3 +63,21 @@ def test_the_new_game_form_keeps_level_and_rules_in_step_and_leads_to_a_numbered
     expect(page.get_by_text("This deal can be won.")).to_be_visible()
     page.get_by_role("button", name="Play this deal").click()
     expect(page).to_have_url(re.compile("/play/"))
+
+
+def test_chromium_finds_the_site_installable(browser, server, tmp_path):
+    if not (path := find_chromium()):
+        pytest.skip("Only a whole Chromium installs apps")
+    # With a profile of its own, as nothing is installed from a private window.
+    launch = browser.browser_type.launch_persistent_context
+    with launch(tmp_path, executable_path=path, args=QUIET_FLAGS) as context:
+        page = context.pages[0]
+
+        def faults(address):
+            page.goto(server.url + address)
+            found = devtools_of(page).send("Page.getInstallabilityErrors")
+            return [fault["errorId"] for fault in found["installabilityErrors"]]
+
+        assert faults("/") == []
+        assert devtools_of(page).send("Page.getAppManifest")["errors"] == []
+        assert "no-manifest" in faults("/robots.txt")

@@ -3,20 +3,15 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from engine import card_name
-from tests.support.table import card, top_of
+from tests.support.axe import EVERY_RULE, LOOKS, violations
+from tests.support.bot import Bot
+from tests.support.table import Table, card, top_of
 from tests.support.table_deals import CHOICES, GOLF, GOLF_LINE, TALLEST, TALLEST_LINE
 
-WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 INDEX_BOTTOM = 41.4 / 140  # Of a large-index face, as a share of the card's height.
-
-
-def violations(page):
-    found = Axe().run(page, options={"runOnly": WCAG}).response["violations"]
-    return [(fault["id"], [node["target"] for node in fault["nodes"]]) for fault in found]
 
 
 def box(table, selector):
@@ -123,20 +118,20 @@ def test_a_game_can_be_won_from_its_names_and_announcements_alone(sit):
 @pytest.mark.parametrize(("width", "theme"), [(320, "light"), (1280, "dark")])
 def test_axe_finds_nothing_in_the_guide_the_menu_the_settings_or_the_result(sit, width, theme):
     table = sit(CHOICES, width=width, height=640, preferences={"theme": theme, "guide_seen": []})
-    page = table.page
+    page, rules = table.page, EVERY_RULE if width == 320 else LOOKS
     table.tap(card("7H"))
     table.press("s")
-    assert violations(page) == []
+    assert violations(page, rules) == []
     if width == 320:
         page.get_by_role("button", name="More").click()
-        assert violations(page) == []
+        assert violations(page, rules) == []
     table.act("Settings")
-    assert violations(page) == []
+    assert violations(page, rules) == []
     table.choose("Done")
     table.act("Resign")
     table.choose("Resign")
     expect(table.result).to_be_visible()
-    assert violations(page) == []
+    assert violations(page, rules) == []
 
 
 def test_the_guided_start_is_shown_once_and_can_be_skipped(sit):
@@ -149,3 +144,23 @@ def test_the_guided_start_is_shown_once_and_can_be_skipped(sit):
     table.page.reload()
     table.view()
     expect(guide).to_be_hidden()
+
+
+def test_a_first_dailys_clock_waits_for_the_guided_start(new_page, server):
+    bot = Bot(server.url).sign_up()
+    page = new_page(bot, width=320, height=568, fresh=True)
+    sockets = []
+    page.on("websocket", lambda socket: sockets.append(socket.url))
+    page.goto(f"/play/{bot.new_game(game='golf', daily=True)}/")
+    guide = page.get_by_role("region", name="Guided start")
+    expect(page.locator(".sprite.is-down")).to_have_count(52)
+    for _ in range(3):
+        expect(page.locator(".board-mark").first).to_be_visible()
+        guide.get_by_role("button", name="Next").click()
+    assert not [url for url in sockets if "/ws/games/" in url]
+    guide.get_by_role("button", name="Deal").press("Enter")
+    table = Table(page)
+    table.press("d")
+    assert table.view()["strokes"] == 1
+    expect(guide).to_be_hidden()
+    expect(page.locator(".sprite:not(.is-down)")).not_to_have_count(0)

@@ -22,7 +22,7 @@ def follow_hint(table):
     table.press("h")
     expect(table.note).to_contain_text("Proven win.")
     box = table.page.locator(".board-mark.is-from").bounding_box()
-    table.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + 8)
+    table.tap_at((box["x"] + box["width"] / 2, box["y"] + 8))
 
 
 def test_following_hints_ends_in_a_win_even_with_safe_cards_going_home(sit):
@@ -123,7 +123,7 @@ def test_a_search_that_runs_out_is_a_best_guess_and_a_late_hint_is_dropped(sit):
         hint = {"outlook": outlook, "move": "AC", "hints": request["version"] + 1}
         socket.send(json.dumps(request | hint))
 
-    table = answer_hints(sit(GOLF), lambda *question: asked.append(question))
+    table = answer_hints(sit(GOLF, fresh=True), lambda *question: asked.append(question))
     total = table.page.locator("#table [data-figure=total]")
     table.press("h")
     expect(table.note).to_contain_text("Thinking…")

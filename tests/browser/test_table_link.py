@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.bot import Bot
 from tests.support.slow_link import SlowLink
-from tests.support.table import Table, card, top_of
+from tests.support.table import Table, card, source, top_of
 from tests.support.table_deals import GOLF, GOLF_LINE
 
 # Each card that can be played, unless the picture on top at its place is its own face.
@@ -37,13 +37,13 @@ def link(server):
 
 def tap_without_waiting(table, moves):
     for move in moves:
-        table.by_taps(move)
+        table.tap(source(move))
 
 
 def tap_in_step(table, start, end):
     """Each tap waits until the last one shows, as a player's would."""
     for at in range(start, end):
-        table.by_taps(GOLF_LINE[at])
+        table.tap(source(GOLF_LINE[at]))
         expect(table.page.locator("#table [data-figure=total]")).to_have_text(str(at + 1))
 
 
@@ -52,7 +52,7 @@ def test_five_quick_taps_on_a_slow_link_all_count_in_order(sit, link):
     points = [table.centre(at) for at in (card("AC"), top_of("stock"), card("4H"), card("9S"))]
     link.round_trip = 0.3
     for at in (0, 1, 2, 1, 3):  # The four and the nine go on cards that have no face yet.
-        table.page.mouse.click(*points[at])
+        table.tap_at(points[at])
     expect(table.page.locator("#table [data-figure=total]")).to_have_text("5")
     assert table.view()["waste"] == ["2S", "AC", "3S", "4H", "TS", "9S"]
     assert table.page.evaluate(MISDRAWN) == []

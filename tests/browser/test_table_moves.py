@@ -4,9 +4,17 @@ from playwright.sync_api import expect
 
 from engine import DECK
 from tests.support.table import card, top_of
-from tests.support.table_deals import CHOICES, GOLF, klondike
+from tests.support.table_deals import CHOICES, GOLF, GOLF_LINE, klondike
 
 STOCK = top_of("stock")
+
+TWO_TAPS_IN_A_FRAME = """(points) => points.forEach(([clientX, clientY]) => {
+  const target = document.elementFromPoint(clientX, clientY);
+  for (const type of ["pointerdown", "pointerup"]) {
+    target.dispatchEvent(new PointerEvent(type, { clientX, clientY, bubbles: true }));
+  }
+  window.flown ??= document.getAnimations()[0].effect.getComputedTiming().progress;
+})"""
 
 
 def test_a_card_with_two_places_reaches_both_by_tapping_again_or_by_holding(sit):
@@ -34,6 +42,26 @@ def test_a_card_dropped_half_over_a_legal_pile_lands_there_and_a_wrong_drop_says
     assert view["piles"][3][-1] == "6D"  # It fitted under the five, but was face down.
 
 
+def test_a_pen_taps_holds_and_drags(sit):
+    table = sit(CHOICES)
+    table.pointer = "pen"
+    table.page.evaluate("addEventListener('pointerup', (event) => (window.by = event.pointerType))")
+    table.play(["7H>2", "5C>5"], by="drags")
+    table.play(["d", "AH>7"], by="taps")
+    view = table.view()
+    assert [view["piles"][at][-1] for at in (1, 4, 6)] == ["7H", "5C", "AH"]
+    assert (view["strokes"], table.page.evaluate("by")) == (4, "pen")
+
+
+def test_a_moves_first_frame_has_the_card_on_its_way_and_the_next_tap_finds_the_new_table(sit):
+    table = sit(GOLF, GOLF_LINE[:4], reduced_motion="no-preference")
+    page = table.page
+    [under] = [pile[-2] for pile in table.view()["piles"] if pile[-1] == "9S"]
+    page.evaluate(TWO_TAPS_IN_A_FRAME, [table.centre(card(name)) for name in ("9S", under)])
+    assert page.evaluate("flown") > 0
+    expect(table.note).to_have_text("Only an eight or a ten goes on the nine of spades.")
+
+
 def test_a_refused_tap_shakes_the_card_and_costs_nothing(sit):
     table = sit(CHOICES, reduced_motion="no-preference")
     table.page.evaluate(
@@ -47,10 +75,15 @@ def test_a_refused_tap_shakes_the_card_and_costs_nothing(sit):
     assert (table.page.evaluate("shaken"), table.view()["strokes"]) == (["8C"], 0)
 
 
-def test_a_double_click_moves_a_card_once(sit):
+def test_a_double_click_moves_a_card_once_but_draws_twice(sit):
     table = sit(klondike("8C, 8S, 7H, 5C, 6H, AD AH, 2S"))
-    table.page.mouse.dblclick(*table.centre(card("AH")), delay=60)
-    assert table.view()["strokes"] == 1
+    for delay in 0, 60:  # Before the card under it has a face, and after.
+        table.page.mouse.dblclick(*table.centre(card("AH")), delay=delay)
+        assert table.view()["moves"] == 1
+        table.press("u")
+        table.view()
+    table.page.mouse.dblclick(*table.centre(STOCK))
+    assert table.view()["moves"] == 2
 
 
 def test_repeating_a_move_gains_nothing_and_foundations_do_not_swap_aces(sit):
@@ -59,8 +92,7 @@ def test_repeating_a_move_gains_nothing_and_foundations_do_not_swap_aces(sit):
     view = table.view()
     assert (view["score"], view["strokes"], view["piles"][5][-2:]) == (0, 20, ["??", "AH"])
     table.press("r")
-    for _ in range(20):
-        table.tap(card("AH"))  # Down on the two, then home again.
+    table.play(["AH>7", "AH>f"] * 10)  # Down on the two, then home again.
     assert (table.view()["score"], table.view()["strokes"]) == (10, 41)
     table.drag(table.centre(card("AH")), table.centre(top_of("homeC")))
     assert (table.view()["score"], table.view()["strokes"]) == (10, 41)

@@ -59,7 +59,6 @@ def test_a_finish_that_needs_another_pass_is_only_offered(sit):
 def test_resigning_a_daily_warns_offers_a_restart_and_ends_with_a_standing(sit, server):
     table = sit({"game": "golf", "daily": True}, ["d"], Bot(server.url).sign_up(), width=1280)
     page = table.page
-    page.add_init_script("delete Navigator.prototype.clipboard; delete Navigator.prototype.share")
     expect(page.get_by_role("button", name="Undo +2")).to_be_visible()
     expect(page.get_by_role("button", name="Hint +5")).to_be_visible()
     expect(page.locator(".status")).to_contain_text(f"1 / {table.view()['par']}")
@@ -74,6 +73,7 @@ def test_resigning_a_daily_warns_offers_a_restart_and_ends_with_a_standing(sit, 
     expect(table.result).to_contain_text("35 cards left")
 
     page.reload()  # The result can be reached again, and shared without a clipboard.
+    page.evaluate("delete Navigator.prototype.clipboard; delete Navigator.prototype.share")
     table.result.get_by_role("button", name="Share").click()
     text = table.result.get_by_role("textbox")
     expect(text).to_be_focused()

@@ -69,6 +69,10 @@ def test_three_play_a_whole_race_one_drops_and_rejoins_and_all_see_one_result(ne
         table.play(LINE[:moves])
     expect(lane(host, ben)).to_contain_text("33 left · 2 strokes")
     invited.get_by_role("button", name="React").click()
+    for size in (320, 568), (568, 320), (1280, 800), (390, 780):
+        invited.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+        panel, felt = (invited.locator(part).bounding_box() for part in ("#reactions", "#board"))
+        assert panel["y"] + panel["height"] <= felt["y"], "The reactions cover the cards"
     invited.get_by_role("button", name="Good luck!").click()
     expect(host.get_by_role("log", name="Race news")).to_contain_text(f"{ben.name}: Good luck!")
 

@@ -1,32 +1,45 @@
 """Playing the game page in Chromium as a player would: by taps, by drags or by keys."""
 
-from functools import cached_property
+import json
+import time
 
 from playwright.sync_api import expect
 
-_PARTS = "await import(document.querySelector('script[src*=\"table/table.\"]').src)"
+from tests.support.browser import devtools_of, evaluate
 
-# Once every move is stored: the view, and whether the game has begun to finish itself.
-_SETTLED = f"""async () => {{
-  const {{ session, pilot }} = {_PARTS};
-  const tick = () => new Promise((go) => setTimeout(go));
-  do {{
-    while (!session.view || !session.settled) await tick();
-    await tick(); // The page's own moves follow a reply at the next tick.
-  }} while (!session.settled);
-  return {{ view: session.view, finishing: pilot.flying }};
-}}"""
+# A whole game asks the page hundreds of questions, so each is one short call.
+_PROBE = """window.probe ??= (async () => {
+  const { session, pilot } = await import(document.querySelector('[src*="table/table."]').src);
+  const { rulesOf } = await import(document.querySelector('[href*="solitaires/index."]').href);
+  let heard = () => {};
+  session.on("change", () => heard());
+  return {
+    async settled() {
+      do {
+        while (!session.view || !session.settled) await new Promise((go) => (heard = go));
+        await new Promise((go) => setTimeout(go)); // The page's own moves follow at the next tick.
+      } while (!session.settled);
+      return { view: session.view, finishing: pilot.flying || session.view.status === "won" };
+    },
+    centre(selector) {
+      const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
+      return [x + width / 2, y + height / 2];
+    },
+    async before(card, ...selectors) {
+      const { view, finishing } = await this.settled();
+      if (finishing || view.status !== "playing") return null;
+      const best = card && rulesOf(view).movesOf(view, card)[0];
+      const focus = document.activeElement.parentElement?.dataset.place ?? null;
+      return { best, focus, piles: view.piles, points: selectors.map(this.centre) };
+    },
+  };
+})()"""
 
-_CENTRE = """(selector) => {
-  const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
-  return [x + width / 2, y + height / 2];
-}"""
-
-_BEST_MOVE = f"""async (card) => {{
-  const {{ session }} = {_PARTS};
-  const {{ rulesOf }} = await import("/static/table/solitaires/index.js");
-  return rulesOf(session.view).movesOf(session.view, card)[0];
-}}"""
+_EVENTS = {
+    "down": ("touchStart", "mousePressed"),
+    "move": ("touchMove", "mouseMoved"),
+    "up": ("touchEnd", "mouseReleased"),
+}
 
 
 def card(name):
@@ -38,18 +51,23 @@ def top_of(place):
 
 
 def destination(move):
-    target = move.partition(">")[2]
-    return {"": "waste", "f": f"home{move[1]}"}.get(target, f"pile{target}")
+    name, _, target = move.partition(">")
+    return {"": "waste", "f": f"home{name[-1]}"}.get(target, f"pile{target}")
+
+
+def source(move):
+    return top_of("stock") if move == "d" else card(move[:2])
 
 
 class Table:
     """The game page, open in `page`. To follow a line, turn the `safe_home` preference off."""
 
-    def __init__(self, page, touch=False):
+    def __init__(self, page, pointer="mouse"):
         self.page = page
-        self.touch = touch
+        self.pointer = pointer  # Or "touch", or "pen".
         self.note = page.locator("#note")
         self.result = page.locator("#result")
+        self._devtools = devtools_of(page)
         page.wait_for_selector("#table[data-settled=true]", state="attached")
 
     @classmethod
@@ -59,51 +77,51 @@ class Table:
         bot.api("PATCH", "/api/preferences", quiet | (preferences or {}))
         page = new_page(bot, **options)
         page.goto(f"/play/{game_id}/")
-        return cls(page, touch=options.get("has_touch", False))
+        return cls(page, "touch" if options.get("has_touch") else "mouse")
+
+    def _ask(self, question, *arguments):
+        call = f"({_PROBE}).then((probe) => probe.{question}(...{json.dumps(arguments)}))"
+        return json.loads(evaluate(self.page, f"{call}.then(JSON.stringify)"))
 
     def view(self):
         """What the server has confirmed, once nothing is on its way."""
-        return self.page.evaluate(_SETTLED)["view"]
+        return self._ask("settled")["view"]
 
     def finishing(self):
         """Or finished: a quick finish may leave no settled moment until its last move."""
-        now = self.page.evaluate(_SETTLED)
-        return now["finishing"] or now["view"]["status"] == "won"
+        return self._ask("settled")["finishing"]
 
     def centre(self, selector):
-        return self.page.evaluate(_CENTRE, selector)
+        return self._ask("centre", selector)
 
     def tap(self, selector):
-        point = self.centre(selector)
-        (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*point)
+        self.tap_at(self.centre(selector))
+
+    def tap_at(self, point):
+        """Both events bear one time, or a busy machine would turn the tap into a hold."""
+        now = time.time()
+        self._send("down", point, timestamp=now)
+        self._send("up", point, timestamp=now)
 
     def hold(self, selector):
-        self._down(self.centre(selector))
+        self._send("down", point := self.centre(selector))
         self.page.wait_for_selector(".board-mark.is-held")
-        self._up()
+        self._send("up", point)
 
     def drag(self, start, end):
-        self._down(start)
-        self._finger("touchMove", end) if self.touch else self.page.mouse.move(*end)
-        self._up()
+        self._send("down", start)
+        self._send("move", end)
+        self._send("up", end)
 
-    def _down(self, point):
-        if self.touch:
-            self._finger("touchStart", point)
-        else:
-            self.page.mouse.move(*point)
-            self.page.mouse.down()
-
-    def _up(self):
-        self._finger("touchEnd") if self.touch else self.page.mouse.up()
-
-    def _finger(self, kind, *points):
-        touches = [{"x": x, "y": y} for x, y in points]
-        self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
-
-    @cached_property
-    def _devtools(self):
-        return self.page.context.new_cdp_session(self.page)
+    def _send(self, stage, point, **details):
+        touch, mouse = _EVENTS[stage]
+        place = {"x": point[0], "y": point[1]}
+        if self.pointer == "touch":
+            details |= {"type": touch, "touchPoints": [] if stage == "up" else [place]}
+            return self._devtools.send("Input.dispatchTouchEvent", details)
+        details |= place | {"type": mouse, "button": "left", "clickCount": 1}
+        details |= {"buttons": int(stage != "up"), "pointerType": self.pointer}
+        return self._devtools.send("Input.dispatchMouseEvent", details)
 
     def press(self, *keys):
         for key in keys:
@@ -120,32 +138,26 @@ class Table:
         """Press a button of the open dialog."""
         self.page.get_by_role("dialog").get_by_role("button", name=name).click()
 
-    def by_taps(self, move, view=None):
-        if move == "d":
-            self.tap(top_of("stock"))
-        elif ">" not in move or self.page.evaluate(_BEST_MOVE, move[:2]) == move:
-            self.tap(card(move[:2]))
+    def _by_taps(self, move, now):
+        if ">" not in move or now["best"] == move:
+            self.tap_at(now["points"][0])
         else:
-            self.hold(card(move[:2]))
-            self.tap(top_of(destination(move)))
+            self.hold(source(move))
+            self.tap_at(now["points"][1])
 
-    def by_drags(self, move, view=None):
-        start, end = (
-            (top_of("stock"), "waste") if move == "d" else (card(move[:2]), destination(move))
-        )
-        self.drag(self.centre(start), self.centre(top_of(end)))
+    def _by_drags(self, move, now):
+        self.drag(*now["points"])
 
-    def by_keys(self, move, view):
+    def _by_keys(self, move, now):
         if move == "d":
             return self.press("d")
         name, _, target = move.partition(">")
-        self._reach(name, view)
+        self._reach(name, now["piles"], now["focus"])
         return self.press(*(["Space", target] if target else ["Enter"]))
 
-    def _reach(self, name, view):
+    def _reach(self, name, piles, here):
         """Bring the focus to a card. A pile's key would play its card if the focus were there."""
-        here = self.page.evaluate("document.activeElement.parentElement.dataset.place")
-        for number, pile in enumerate(view["piles"], 1):
+        for number, pile in enumerate(piles, 1):
             if name in pile:
                 go = ["w", str(number)] if here == f"pile{number}" else [str(number)]
                 return self.press(*go, *["ArrowUp"] * (len(pile) - 1 - pile.index(name)))
@@ -154,10 +166,10 @@ class Table:
     def play(self, line, by="taps"):
         """Make the moves, until they run out or the game begins to finish itself."""
         for move in map(str, line):
-            now = self.page.evaluate(_SETTLED)
-            if now["finishing"] or now["view"]["status"] != "playing":
+            name = None if move == "d" else move[:2]
+            if not (now := self._ask("before", name, source(move), top_of(destination(move)))):
                 break
-            getattr(self, f"by_{by}")(move, now["view"])
+            getattr(self, f"_by_{by}")(move, now)
 
     def expect_win(self):
         expect(self.result.get_by_role("heading", name="You won")).to_be_visible()
