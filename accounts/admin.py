@@ -8,6 +8,7 @@ from accounts.models import NameReport, Player
 
 _COLUMNS = ("username", "is_active", "is_bot", "is_guest", "date_joined", "last_login")
 
+admin.site.site_header = admin.site.site_title = "Patience Club admin"
 # Admins sign in through the site's own form, and so under its rate limits.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
