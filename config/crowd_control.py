@@ -27,8 +27,6 @@ class FewAtOnce:
             try:
                 async with ThreadSensitiveContext(executor=thread):
                     await self._application(scope, receive, send)
-                # A client that hung up may have left its view running.
-                await asyncio.wrap_future(thread.submit(bool))
             except BaseException:
                 thread.shutdown(wait=False)
                 raise

@@ -20,10 +20,13 @@ from frontend.chart_markup import Chart
 from frontend.charts import Plot, Point
 from frontend.navigation import MENU, TABS, Link, section_of
 from frontend.preferences import Preferences
+from frontend.routes import path_to
 
 register = Library()
 
 _AVATAR_TINTS = 8
+
+register.simple_tag(path_to, name="path_to")
 
 
 @register.simple_tag

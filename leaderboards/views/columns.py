@@ -1,16 +1,15 @@
 """The columns of each board. Cells are made here, as a template takes ten times as long."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from html import escape
 from typing import Any, NamedTuple
 from urllib.parse import quote
 from uuid import UUID
 
-from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from engine.ranking import Order
+from frontend.routes import path_to
 from frontend.templatetags.ui import against_par, avatar, duration, icon
 from leaderboards.boards import Row
 from leaderboards.models import Result
@@ -47,13 +46,8 @@ def person(name: str, size: str = "") -> SafeString:
 
 
 def _href(route: str, argument: object) -> str:
-    return _path_of(route).replace(_STAND_IN, quote(str(argument)))
-
-
-@cache
-def _path_of(route: str) -> str:
-    """Reversed once, as doing so for each row takes longer than all its cells."""
-    return reverse(route, args=[_STAND_IN])
+    """Reversing the route for each row would take longer than all its cells."""
+    return path_to(route, _STAND_IN).replace(_STAND_IN, quote(str(argument)))
 
 
 def _links(result: Result) -> SafeString:

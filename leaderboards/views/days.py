@@ -4,7 +4,6 @@ from datetime import date
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
@@ -14,6 +13,7 @@ from accounts.sessions import account_of
 from engine import DECK, SOLITAIRES
 from engine.ranking import Order
 from frontend.calendars import Day, Month, month_after, month_before
+from frontend.routes import path_to
 from games.models import Round
 from leaderboards import boards, days
 from leaderboards.spread import spread_of
@@ -48,7 +48,7 @@ def day(request: HttpRequest, solitaire: str, when: str) -> HttpResponse:
     if player and daily and not own:  # Left out by the filter, or unranked.
         own = field.entry_of(player)
     today = zones.today(player)
-    paths = {name: reverse("leaderboards:day", args=[name, when]) for name in SOLITAIRES}
+    paths = {name: path_to("leaderboards:day", name, when) for name in SOLITAIRES}
     context = navigation(request, solitaire, "Day", paths) | {
         "day": shown,
         "daily": daily,
@@ -79,7 +79,7 @@ def calendar(request: HttpRequest, solitaire: str) -> HttpResponse:
     won = dict(results.values_list("day", "won")) if results is not None else {}
 
     def cell(each: date) -> Day:
-        url = reverse("leaderboards:day", args=[solitaire, each])
+        url = path_to("leaderboards:day", solitaire, each)
         return Day("" if each not in won else "won" if won[each] else "played", url=url)
 
     earlier, later = opened.filter(day__lt=first), opened.filter(day__gte=month_after(first))
@@ -90,7 +90,7 @@ def calendar(request: HttpRequest, solitaire: str) -> HttpResponse:
         f"?month={month_before(first):%Y-%m}" if earlier.exists() else "",
         f"?month={month_after(first):%Y-%m}" if later.exists() else "",
     )
-    paths = {name: reverse("leaderboards:calendar", args=[name]) for name in SOLITAIRES}
+    paths = {name: path_to("leaderboards:calendar", name) for name in SOLITAIRES}
     context = navigation(request, solitaire, "Day", paths) | {"month": month}
     return render(request, "leaderboards/calendar.html", context)
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
-from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from accounts.errors import SignInRequiredError
 from accounts.sessions import account_of
 from engine import SOLITAIRES, ranking
+from frontend.routes import path_to
 from leaderboards import boards, days, periods
 from leaderboards.boards import PAGE_SIZE, Board, Row
 from leaderboards.models import EITHER
@@ -95,7 +95,14 @@ def listing(request: HttpRequest, board: Board[Any], columns: Sequence[Column]) 
 
 def navigation(request: HttpRequest, kind: str, tab: str, games: dict[str, str]) -> dict[str, Any]:
     """Links to the other boards. `games` has this same board's path for each game."""
-    tabs = _tabs(kind, on_streaks=tab == "Streaks")
+    solitaire = kind if kind in SOLITAIRES else next(iter(SOLITAIRES))
+    tabs = {
+        "Day": path_to("leaderboards:day", solitaire, days.TODAY),
+        "Week": path_to("leaderboards:points", solitaire, "week"),
+        "Month": path_to("leaderboards:points", solitaire, "month"),
+        "All time": path_to("leaderboards:points", solitaire, periods.ALL_TIME),
+        "Streaks": path_to("leaderboards:streaks", kind if tab == "Streaks" else EITHER),
+    }
     friends_only = request.GET.get("who") == "friends"
     query = "?who=friends" if friends_only else ""
     return {
@@ -104,16 +111,4 @@ def navigation(request: HttpRequest, kind: str, tab: str, games: dict[str, str])
         "friends_only": friends_only,
         "tabs": [Link(label, path + query, label == tab) for label, path in tabs.items()],
         "games": [Link(TITLES[name], path + query, name == kind) for name, path in games.items()],
-    }
-
-
-@cache
-def _tabs(kind: str, on_streaks: bool) -> dict[str, str]:
-    solitaire = kind if kind in SOLITAIRES else next(iter(SOLITAIRES))
-    return {
-        "Day": reverse("leaderboards:day", args=[solitaire, days.TODAY]),
-        "Week": reverse("leaderboards:points", args=[solitaire, "week"]),
-        "Month": reverse("leaderboards:points", args=[solitaire, "month"]),
-        "All time": reverse("leaderboards:points", args=[solitaire, periods.ALL_TIME]),
-        "Streaks": reverse("leaderboards:streaks", args=[kind if on_streaks else EITHER]),
     }
