@@ -97,6 +97,10 @@ def builds_on(card: Card, under: Card) -> bool:
     return rank(card) + 1 == rank(under) and is_red(card) != is_red(under)
 
 
+_BUILDERS = {under: [card for card in DECK if builds_on(card, under)] for under in DECK}
+_KINGS = [card for card in DECK if rank(card) == KING]
+
+
 def _with(values: tuple[Any, ...], index: int, value: Any) -> tuple[Any, ...]:
     return (*values[:index], value, *values[index + 1 :])
 
@@ -158,6 +162,18 @@ class KlondikePosition(Position):
             for other, height in enumerate(self.foundations)
         )
 
+    def places(self) -> dict[Card, list[int]]:
+        """Where each card could go if it were free to move, its foundation first."""
+        places = {
+            card_of(top + 1, index): [FOUNDATION]
+            for index, top in enumerate(self.foundations)
+            if top < KING
+        }
+        for target, pile in enumerate(self.piles):
+            for card in _BUILDERS[pile[-1]] if pile else _KINGS:
+                places.setdefault(card, []).append(target)
+        return places
+
     def legal_moves(self) -> Iterator[Move]:
         free = [*self.waste[-1:], *(pile[-1] for pile in self.piles if pile)]
         yield from (Move(card, FOUNDATION) for card in free if self.goes_home(card))
@@ -165,10 +181,9 @@ class KlondikePosition(Position):
         for pile, hidden in zip(self.piles, self.hidden, strict=True):
             movable += pile[hidden:]
         movable += (card_of(top, index) for index, top in enumerate(self.foundations) if top)
-        for card in movable:
-            for target, pile in enumerate(self.piles):
-                if builds_on(card, pile[-1]) if pile else rank(card) == KING:
-                    yield Move(card, target)
+        places = self.places()
+        for card in filter(places.__contains__, movable):
+            yield from (Move(card, target) for target in places[card] if target != FOUNDATION)
         if self.stock or (self.waste and self.turns_left != 0):
             yield DRAW
 

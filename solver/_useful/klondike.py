@@ -21,7 +21,7 @@ from engine import (
     card_of,
     rank,
 )
-from solver._useful.klondike_reach import places_in, talon_of, worth_taking_back
+from solver._useful.klondike_reach import talon_of, worth_taking_back
 
 _ENOUGH_POSITIONS = 150  # To look for a better way than one already found.
 _MOST_POSITIONS = 2_000  # To look for any way at all.
@@ -62,7 +62,7 @@ def _way_back_home(position: KlondikePosition, searched: _Layer) -> Move | None:
 
 def _last_steps(position: KlondikePosition, draws_to: dict[Card, int]) -> Iterator[_Way]:
     """The ways that need no preparing, the soundest first."""
-    places = places_in(position)
+    places = position.places()
     homes = [move for move in _homes(position) if move.card not in position.brought_down]
     yield from (_Way(1, move) for move in homes if position.is_safe(move))
     piles = sorted(zip(position.hidden, position.piles, strict=True), key=lambda pair: -pair[0])
@@ -106,7 +106,7 @@ def _preparing_moves(position: KlondikePosition, take_backs: set[Card]) -> Itera
         movable += (run[at + 1] for at in range(len(run) - 1) if position.goes_home(run[at]))
     tops = (card_of(top, index) for index, top in enumerate(position.foundations) if top)
     movable += filter(take_backs.__contains__, tops)
-    places = places_in(position)
+    places = position.places()
     for card in movable:
         yield from (Move(card, target) for target in places.get(card, ()) if target != FOUNDATION)
     yield from _returns_home(position)

@@ -1,4 +1,4 @@
-"""Which Klondike cards the draws can reach, where each could go, and which may make room."""
+"""Which Klondike cards the draws can reach, and which take-backs may make room."""
 
 from collections.abc import Iterable
 from itertools import pairwise
@@ -6,8 +6,6 @@ from itertools import pairwise
 from engine import (
     DECK,
     DRAW,
-    FOUNDATION,
-    KING,
     Card,
     KlondikePosition,
     builds_on,
@@ -16,9 +14,7 @@ from engine import (
     suit,
 )
 
-_BUILDERS = {under: [card for card in DECK if builds_on(card, under)] for under in DECK}
 _PARENTS = {card: [under for under in DECK if builds_on(card, under)] for card in DECK}
-_KINGS = [card for card in DECK if rank(card) == KING]
 
 
 def talon_of(position: KlondikePosition, unseen: frozenset[Card]) -> tuple[dict[Card, int], int]:
@@ -33,19 +29,6 @@ def talon_of(position: KlondikePosition, unseen: frozenset[Card]) -> tuple[dict[
         if position.waste:
             draws_to.setdefault(position.waste[-1], draws)
     return draws_to, 0
-
-
-def places_in(position: KlondikePosition) -> dict[Card, list[int]]:
-    """Where each card could go if it were free to move, its foundation first."""
-    places = {
-        card_of(top + 1, index): [FOUNDATION]
-        for index, top in enumerate(position.foundations)
-        if top < KING
-    }
-    for target, pile in enumerate(position.piles):
-        for card in _BUILDERS[pile[-1]] if pile else _KINGS:
-            places.setdefault(card, []).append(target)
-    return places
 
 
 def worth_taking_back(position: KlondikePosition, talon: Iterable[Card]) -> set[Card]:

@@ -8,7 +8,7 @@ uncovered, first seen, taken from the stock or sent home.
 from collections.abc import Iterator
 
 from engine import DRAW, FOUNDATION, KING, Card, KlondikePosition, Line, Move, rank
-from solver._useful.klondike_reach import places_in, talon_of
+from solver._useful.klondike_reach import talon_of
 
 _MOST_PLANS = 10
 
@@ -51,7 +51,7 @@ def _direct_plans(
     ]
     moves.sort(key=lambda move: -covering.get(move.card or "", 0))
     lines: list[Line] = [(move,) for move in moves]
-    places = places_in(position)
+    places = position.places()
     for card, draws in draws_to.items():
         lines += ((*(DRAW,) * draws, Move(card, to)) for to in places.get(card, ()))
     found: dict[tuple[Card | None, bool], Line] = {}

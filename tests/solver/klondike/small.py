@@ -57,6 +57,7 @@ def _piles(cards, chance):
 def can_be_won(start: KlondikePosition, *, take_backs=True, under=math.inf, most=300) -> bool:
     """Whether any legal line wins in fewer moves than ``under``. Gives up at ``most`` positions."""
     missing_ranks = min(start.foundations) - 1 if take_backs else 13
+    barred = {card for card in DECK if rank(card) <= missing_ranks}
     seen, queue = {_key(start)}, deque([(start, 0)])
     while queue:
         position, length = queue.popleft()
@@ -67,7 +68,7 @@ def can_be_won(start: KlondikePosition, *, take_backs=True, under=math.inf, most
         if len(seen) > most:
             raise TooBigError
         for move in position.legal_moves():
-            if is_take_back(position, move) and rank(move.card) <= missing_ranks:
+            if move.card in barred and is_take_back(position, move):
                 continue
             after = position.play(move)
             if (key := _key(after)) not in seen:

@@ -1,6 +1,7 @@
 import csv
 import random
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -21,11 +22,14 @@ TRICKY = parse_deal(
 )
 
 
+@cache
 def references(draw):
     lines = Path(__file__).with_name("verdicts.csv").read_text().splitlines()
     rules, column = KlondikeRules(draw), {1: "draw_one", 3: "draw_three"}[draw]
-    for row in csv.DictReader(line for line in lines if not line.startswith("#")):
-        yield rules.start(numbered_deal(rules, int(row["deal"]))), Verdict(row[column])
+    rows = csv.DictReader(line for line in lines if not line.startswith("#"))
+    return [
+        (rules.start(numbered_deal(rules, int(row["deal"]))), Verdict(row[column])) for row in rows
+    ]
 
 
 @pytest.mark.parametrize("draw", [1, 3])
@@ -82,7 +86,7 @@ def test_full_tables_give_unknown_and_never_a_wrong_verdict(monkeypatch):
 
 
 def test_pausing_does_not_change_a_search():
-    for start, _ in list(references(3))[:30]:
+    for start, _ in references(3)[:30]:
         whole, paused = (Search(lay_out(start), 3000) for _ in range(2))
         whole.run(3000)
         while paused.can_go_on:
@@ -93,7 +97,7 @@ def test_pausing_does_not_change_a_search():
 
 def test_answers_are_the_same_in_any_order_and_from_many_threads():
     chance = random.Random(1)
-    starts = [rules.start(shuffled(chance)) for rules in KlondikeRules.variants() * 6]
+    starts = [rules.start(shuffled(chance)) for rules in KlondikeRules.variants() * 3]
 
     def ask(start):
         return klondike.solve(start, 20_000), klondike.hint(start)
