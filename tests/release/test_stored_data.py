@@ -1,0 +1,25 @@
+import shutil
+
+import pytest
+
+from tests.release.keeping import RELEASES, broken, read, visit_with
+from tests.release.visiting import FREE
+from tests.support.server import Program
+
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+
+
+def what_is_lost(site, release):
+    seen = visit_with(site, release / "visit.json")
+    return list(broken(read(release / "seen.json"), seen, free=FREE))
+
+
+def test_a_releases_data_folder_opens_whole(release, tmp_path):
+    site = Program(shutil.copytree(release / "data", tmp_path / "data"))
+    assert not what_is_lost(site, release)
+
+
+def test_a_releases_backup_restores_whole(release, tmp_path):
+    site = Program(tmp_path)
+    site.manage("restore", release / "backup.zip")
+    assert not what_is_lost(site, release)
