@@ -72,12 +72,6 @@ def _echo_server(kind: str) -> Iterator[tuple[str, int]]:
             process.kill()
 
 
-def _wait_for_quiet(server: Any) -> None:
-    """A new site spends its first moments solving the week's dailies."""
-    ready = "from games.dailies import *; print(any(missing_dailies(days_to_keep_ready())))"
-    wait_until(lambda: server.shell(ready) == "False", 600)
-
-
 async def throughput(sizes: list[str], seconds: int) -> None:
     rates = {}
     for kind in ("bare", "channels"):
@@ -87,7 +81,7 @@ async def throughput(sizes: list[str], seconds: int) -> None:
         print(f"{kind} echo: {rates[kind]:,.0f} a second ({cost:.0f} µs each)")
     for size in sizes:
         with site(size) as (server,):
-            _wait_for_quiet(server)
+            server.wait_for_the_weeks_dailies()
             rate, cost = await _flat_out(
                 await _open_games(server, BUSY_SOCKETS), server.process.pid
             )
@@ -119,7 +113,7 @@ async def crowd(sizes: list[str], seconds: int) -> None:
 async def soak(sizes: list[str], seconds: int) -> None:
     for size in sizes:
         with site(size) as (server,):
-            _wait_for_quiet(server)
+            server.wait_for_the_weeks_dailies()
             await _close(await _open_games(server, 20))
             process = psutil.Process(server.process.pid)
             idle = process.memory_info().rss
@@ -138,7 +132,7 @@ async def soak(sizes: list[str], seconds: int) -> None:
 async def long_game(sizes: list[str], seconds: int) -> None:
     for size in sizes:
         with site(size) as (server,):
-            _wait_for_quiet(server)
+            server.wait_for_the_weeks_dailies()
             ((game, cookie),) = call(
                 server, "benchmarks.seeding.klondike_games", [format_deal(DEALS[0])], 1
             )

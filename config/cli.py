@@ -1,6 +1,7 @@
 """The `patience` command."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -9,6 +10,9 @@ from pathlib import Path
 from config.data_folder import keep_new_files_private
 from config.errors import StartupError
 from config.queues import QUEUES
+
+# Python's 700 slows starting, and would sweep up and keep whatever a batch of moves has in flight.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def _port(text: str) -> int:
@@ -129,6 +133,7 @@ def _take_data_option(arguments: Sequence[str]) -> list[str]:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     words = _take_data_option(sys.argv[1:] if arguments is None else arguments)
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):

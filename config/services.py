@@ -18,9 +18,6 @@ from config import listening
 from config.data_folder import keep_new_files_private
 from config.errors import StartupError
 
-# Python's 700 would sweep up, and then keep, whatever a batch of moves has in flight.
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
-
 
 def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
@@ -71,7 +68,6 @@ def serve(host: str, port: int, *, web_only: bool) -> None:
         if not web_only:
             workers.embed()
         gc.freeze()  # What is loaded by now lives for good, so collections need not walk it.
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         print(f"Patience Club is ready at {listening.address(listener)}", flush=True)
         web_server.run(application, listener)
 

@@ -1,8 +1,14 @@
+import gc
 import os
+import shutil
 
 import pytest
 from celery import current_app
+from django.contrib.contenttypes.management import create_contenttypes
+from django.contrib.contenttypes.models import ContentType
 from django.core.cache import cache
+from django.core.files import locks
+from django.db.models.signals import post_migrate
 from hypothesis import HealthCheck, settings
 
 from games.live import writer
@@ -21,11 +27,25 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """So that `-m django_db` picks every test that uses the test database."""
     for item in items:
+        # So that `-m django_db` picks every test that uses the test database.
         is_marked = item.get_closest_marker("django_db")
         if not is_marked and {"db", "transactional_db"} & set(item.fixturenames):
             item.add_marker(pytest.mark.django_db)
+        # One worker takes each file, and all tests of the cluster, which is slow to start.
+        group = "cluster" if "cluster" in item.fixturenames else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))
+
+
+def pytest_collection_finish(session):
+    gc.freeze()  # Or each collection of garbage would walk every module again.
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup):
+    """Or each flush would make the permissions again, which takes longer than most tests."""
+    post_migrate.disconnect(create_contenttypes)
+    post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -36,14 +56,29 @@ def _tasks_are_known():
 @pytest.fixture(autouse=True)
 def _fresh_state():
     cache.clear()  # With Redis, this empties the whole of the test's Redis database.
+    ContentType.objects.clear_cache()
     yield
     writer.disconnect()
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def new_data(tmp_path_factory, worker_id):
+    """Makes data folders that start quickly, as copies of one that a server has already set up."""
+    shared = tmp_path_factory.getbasetemp()
+    original = (shared if worker_id == "master" else shared.parent) / "started"
+    with original.with_suffix(".lock").open("w") as turn:
+        locks.lock(turn, locks.LOCK_EX)
+        if not original.exists():
+            with Server(tmp_path_factory.mktemp("starting")) as first:
+                first.wait_for_the_weeks_dailies()
+            first.data.rename(original)
+    return lambda: shutil.copytree(original, tmp_path_factory.mktemp("site") / "data")
+
+
+@pytest.fixture(scope="session")
+def server(new_data):
     """One real server in the embedded size, shared by many tests: use names of your own."""
-    with Server(tmp_path_factory.mktemp("server")) as running:
+    with Server(new_data()) as running:
         yield running
     assert not running.errors(), running.output()
 
@@ -56,7 +91,7 @@ def _production_stores():
 
 
 @pytest.fixture(scope="session")
-def cluster(_production_stores, tmp_path_factory):
+def cluster(_production_stores, new_data):
     """The production size, shared by many tests."""
-    with running_cluster(tmp_path_factory.mktemp("cluster")) as running:
+    with running_cluster(new_data()) as running:
         yield running

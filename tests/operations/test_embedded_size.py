@@ -16,8 +16,8 @@ TOKEN = "a-token-for-prometheus"
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("site"), PATIENCE_METRICS_TOKEN=TOKEN) as running:
+def site(new_data):
+    with Server(new_data(), PATIENCE_METRICS_TOKEN=TOKEN) as running:
         yield running
 
 

@@ -11,6 +11,13 @@ from pathlib import Path
 
 PROJECT = Path(__file__).parents[2]
 
+_WAIT_FOR_DAILIES = """
+import time
+from games import dailies
+while any(dailies.missing_dailies(dailies.days_to_keep_ready())):
+    time.sleep(0.2)
+"""
+
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
@@ -111,6 +118,10 @@ class Server(Program):
 
         wait_until(is_ready, 300, "the server")
         return self
+
+    def wait_for_the_weeks_dailies(self):
+        """A new site spends its first moments solving them."""
+        self.shell(_WAIT_FOR_DAILIES)
 
     def errors(self):
         return re.findall(r"^.*\b(?:ERROR|CRITICAL|Traceback)\b.*$", self.output(), re.MULTILINE)
