@@ -8,4 +8,4 @@ def install_uvloop() -> None:
     if sys.platform != "win32":
         import uvloop
 
-        asyncioreactor.install(uvloop.new_event_loop())
+        asyncioreactor.install(uvloop.new_event_loop())  # type: ignore[no-untyped-call]

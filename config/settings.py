@@ -106,6 +106,9 @@ if DATABASE_URL:
     DATABASES = {"default": environ.Env.db_url_config(DATABASE_URL)}
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 5,
+        # Or a database that vanishes without closing its sockets would be waited on for hours.
+        "keepalives_idle": 10,
+        "tcp_user_timeout": 20_000,
         "pool": {"min_size": 1, "max_size": 40, "timeout": 5},
         **DATABASES["default"].get("OPTIONS", {}),
     }

@@ -1,5 +1,6 @@
 """Making sure of the database and Redis at start-up."""
 
+import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -14,6 +15,7 @@ from config.errors import StartupError
 from realtime.redis_client import redis_client
 
 _MIGRATION_LOCK = 0x50415449  # Any number that no other user of the database has picked.
+_OLDEST_SQLITE = (3, 35)  # For RETURNING. Django itself would accept an older one.
 
 
 @contextmanager
@@ -37,6 +39,11 @@ def _connect_once() -> None:
 
         with connection.wrap_database_errors:
             psycopg.connect(**connection.get_connection_params()).close()
+    elif sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise StartupError(
+            f"This Python has SQLite {sqlite3.sqlite_version}; use one with 3.35 or later, "
+            "or set DATABASE_URL."
+        )
 
 
 @contextmanager

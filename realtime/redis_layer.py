@@ -127,10 +127,7 @@ class RedisLayer(LocalLayer):
     async def _listen(self) -> None:
         while True:
             client = redis.asyncio.Redis.from_url(
-                self._url,
-                socket_connect_timeout=TIMEOUT_SECONDS,
-                socket_timeout=None,
-                socket_keepalive=True,
+                self._url, socket_connect_timeout=TIMEOUT_SECONDS, socket_timeout=None
             )
             try:
                 async with client, client.pubsub() as pubsub:
@@ -144,13 +141,14 @@ class RedisLayer(LocalLayer):
     async def _receive(self, pubsub: redis.asyncio.client.PubSub) -> None:
         await pubsub.subscribe(self._prefix + self.process)
         self._pubsub = pubsub
-        await pubsub.subscribe(*(self._prefix + name for name in (_EVERY_PROCESS, *self._groups)))
-        self._recover()
+        await pubsub.subscribe(*(self._prefix + name for name in (*self._groups, _EVERY_PROCESS)))
         while True:
             if message := await pubsub.get_message(timeout=None):
                 topic = message["channel"].decode().removeprefix(self._prefix)
                 if message["type"] == "message":
                     self._deliver(topic, message["data"])
+                elif message["type"] == "subscribe" and topic == _EVERY_PROCESS:
+                    self._recover()  # Also when redis-py has reconnected without a word.
                 elif message["type"] == "subscribe" and topic in self._groups:
                     self._relay(topic, _GREETING)  # Only now would the answers be heard.
 

@@ -1,11 +1,14 @@
 import os
 import runpy
 import socket
+import sqlite3
 import subprocess
 import tomllib
+from types import SimpleNamespace
 
 import pytest
 
+from config import stores
 from config.data_folder import secret_key
 from config.errors import StartupError
 from tests.support.server import PROJECT, Program, free_port
@@ -78,3 +81,10 @@ def test_an_https_site_passes_djangos_deployment_checks_and_keeps_its_key(tmp_pa
     key = tmp_path / "secret-key"
     assert key.stat().st_mode & 0o077 == 0
     assert key.read_text() == secret_key(tmp_path)
+
+
+def test_a_sqlite_that_is_too_old_is_named(monkeypatch):
+    monkeypatch.setattr(stores, "connection", SimpleNamespace(vendor="sqlite"))
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    with pytest.raises(StartupError, match=r"3\.35 or later"):
+        stores.migrate(print)

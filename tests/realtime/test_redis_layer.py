@@ -64,3 +64,11 @@ async def test_a_state_is_not_lost_when_its_sender_leaves_as_another_joins(url):
     second = await Member.of("left", url)
     await first.layer.close_channel(first.channel)
     assert await second.receive() == first.state(1)
+
+
+@pytest.mark.parametrize("options", ["", "?retry_on_timeout=true"])
+async def test_sockets_catch_up_when_redis_drops_the_link_however_it_is_mended(url, options):
+    member = await Member.of("dropped", url + options)
+    async with redis.asyncio.from_url(url) as client:
+        await client.client_kill_filter(_type="pubsub")
+    assert await member.receive() == {"type": "layer.resumed"}
