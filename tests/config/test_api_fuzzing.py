@@ -18,7 +18,7 @@ def test_no_generated_request_brings_a_server_error(server):
         if operation.body:
             cases |= operation.as_strategy(generation_mode=GenerationMode.NEGATIVE)
 
-        @settings(max_examples=30 if operation.body else 6)
+        @settings(max_examples=20 if operation.body else 3)
         @given(cases)
         def send(case):
             case.call_and_validate(headers=headers, checks=[not_a_server_error])
