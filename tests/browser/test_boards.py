@@ -18,13 +18,14 @@ def test_a_finish_appears_on_an_open_board_and_can_be_shared_with_no_clipboard(s
     board.goto(f"/boards/golf/today/?q={bot.name}")
     expect(board.locator("#board-state")).to_have_text("Live")
 
-    table = Table.open(new_page, bot, game_id, width=390, height=760, fresh=True)
+    table = Table.open(new_page, bot, game_id, width=320, height=568, fresh=True)
     table.page.evaluate(REFUSE_CLIPBOARD)
     with bot.sit(game_id) as seat:
         seat.send("resign")
     expect(board.get_by_role("row").filter(has_text=bot.name)).to_contain_text("35 left")
 
     expect(table.result.get_by_role("timer")).to_be_visible()
+    assert table.result.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
     table.choose("Share")
     text = table.result.get_by_label("Your result")
     expect(text).to_be_focused()

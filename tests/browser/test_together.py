@@ -116,6 +116,7 @@ def test_a_newcomer_goes_from_a_challenges_link_through_sign_up_to_the_table(new
     for field in page.locator("[type=password]").all():
         field.fill(PASSWORD)
     page.get_by_role("button", name="Sign up").click()
+    page.get_by_role("button", name="Skip").click()
     assert Table(page).view()["mode"] == "contest"
 
 
