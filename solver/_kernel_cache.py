@@ -66,7 +66,8 @@ class KernelCache(caching.NullCache):  # type: ignore[misc]
 
     def save_overload(self, signature: Any, result: Any) -> None:
         if result.library.has_dynamic_globals:
-            raise TypeError(f"{self._name} holds an address: pass large arrays as arguments.")
+            logger.warning("%s holds an address, so it cannot be cached.", self._name)
+            return
         try:
             _write_whole(self._path(signature, result.codegen), serialize.dumps(result._reduce()))
         except Exception as error:
