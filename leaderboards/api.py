@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from accounts import directory, friends
 from accounts.sessions import current_player, signed_in_player
+from engine import Outcome
 from engine.ranking import Order
 from leaderboards import boards, comparing, days, streaks
 from leaderboards.models import EITHER, Result
@@ -80,6 +81,11 @@ def board_rows(rows: Iterable[boards.Row[Result]]) -> list[BoardRow]:
     ]
 
 
+def _page(board: boards.Board[Result], number: int) -> list[BoardRow]:
+    found = board.values(("points", *Outcome._fields), (number - 1) * PAGE_SIZE, PAGE_SIZE)
+    return [BoardRow(player=row["name"], **row) for row in found]
+
+
 def _as_json(answer: BaseModel) -> HttpResponse:
     """Ninja would check every field again in Python, which takes longer than all the queries."""
     return HttpResponse(answer.model_dump_json(), "application/json")
@@ -102,7 +108,7 @@ def get_day_board(
         par=daily.deal.par if daily else None,
         me=next(iter(board_rows(board.rows_of([viewer] if viewer else []))), None),
         players=board.size,
-        rows=board_rows(board.rows((view.page - 1) * PAGE_SIZE, PAGE_SIZE)),
+        rows=_page(board, view.page),
         next=next_url if view.page * PAGE_SIZE < board.size else None,
     )
     return _as_json(answer)

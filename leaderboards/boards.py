@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from django.db.models import Exists, Model, OuterRef, QuerySet
+from django.db.models import Exists, F, Model, OuterRef, QuerySet
 
 from accounts import directory
 from accounts.friends import friend_ids
@@ -45,6 +45,12 @@ def _named_entries(model: type[Model], **where: Any) -> QuerySet[Any]:
     return named.filter(**where)
 
 
+@prepared
+def _values(model: type[Model], fields: tuple[str, ...], **where: Any) -> QuerySet[Any, Any]:
+    entries = model._default_manager.filter(**where)
+    return entries.values("player_id", *fields, name=F("player__username"))
+
+
 class Board(Generic[Entry]):
     """Each method makes a fixed number of queries. Make a new board to see later changes."""
 
@@ -65,18 +71,18 @@ class Board(Generic[Entry]):
 
     def rows(self, offset: int = 0, count: int = PAGE_SIZE) -> list[Row[Entry]]:
         """Of each player, only the name is loaded."""
-        rungs = self.ladder.rungs(offset, count)
-        if not rungs:
-            return []
-        first_rank = offset + 1 - (self.ladder.tied_before(rungs[0]) if offset else 0)
-        ranks = ranking.ranks((rung.key for rung in rungs), offset=offset, first_rank=first_rank)
-        found = _named_entries(self._model, player__in=[pk for _, pk in rungs], **self._where)
+        ranks = self._ranks(offset, count)
+        found = _named_entries(self._model, player__in=list(ranks), **self._where) if ranks else []
         entries = {each.player_id: each for each in self._ranked(found)}
-        return [
-            Row(rank, entries[rung.player_id])
-            for rank, rung in zip(ranks, rungs, strict=True)
-            if rung.player_id in entries  # It may have gone since the order was read.
-        ]
+        # An entry may have gone since the order was read.
+        return [Row(rank, entries[pk]) for pk, rank in ranks.items() if pk in entries]
+
+    def values(self, fields: tuple[str, ...], offset: int, count: int) -> list[dict[str, Any]]:
+        """As `rows`, without the cost of models: each row's `rank`, its `name` and these fields."""
+        ranks = self._ranks(offset, count)
+        found = _values(self._model, (self._key, *fields), player__in=list(ranks), **self._where)
+        entries = {each["player_id"]: each for each in found if each[self._key] is not None}
+        return [entries[pk] | {"rank": rank} for pk, rank in ranks.items() if pk in entries]
 
     def rows_of(self, players: Iterable[Player]) -> list[Row[Entry]]:
         by_id = {p.pk: p for p in players if self._among is None or p.pk in self._among}
@@ -106,6 +112,13 @@ class Board(Generic[Entry]):
         if self._among is not None:
             named = named.filter(pk__in=self._among)
         return self.rows_of(named.only("username")[:PAGE_SIZE])
+
+    def _ranks(self, offset: int, count: int) -> dict[int, int]:
+        """By player, in the board's order."""
+        rungs = self.ladder.rungs(offset, count)
+        first_rank = offset + 1 - (self.ladder.tied_before(rungs[0]) if offset and rungs else 0)
+        ranks = ranking.ranks((rung.key for rung in rungs), offset=offset, first_rank=first_rank)
+        return {rung.player_id: rank for rung, rank in zip(rungs, ranks, strict=True)}
 
     def _ranked(self, entries: list[Entry]) -> list[Entry]:
         return [entry for entry in entries if getattr(entry, self._key) is not None]

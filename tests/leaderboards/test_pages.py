@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from accounts import friends
 from leaderboards import api
+from leaderboards.boards import round_board
 from leaderboards.views import listing
 from tests.support.boards import begin, finish, places
 from tests.support.games import make_daily, make_player
@@ -92,6 +93,7 @@ def test_the_api_pages_through_a_board_for_anyone(client, field):
         body = client.get(address).json()
         address, rows = body["next"], rows + body["rows"]
     assert [row["rank"] for row in rows] == [1, 2, 2, 4, 5]
+    assert rows == [row.model_dump() for row in api.board_rows(round_board(make_daily()).rows())]
     assert (body["day"], body["par"], body["players"], body["me"]) == ("2026-03-02", 35, 5, None)
 
 

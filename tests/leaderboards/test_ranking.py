@@ -3,10 +3,12 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import Outcome, ranking
+from engine import Outcome, Status, ranking
 from engine.ranking import Order
+from games.models import Game
 from leaderboards import boards
-from tests.support.boards import finish, places
+from leaderboards.results import result_of
+from tests.support.boards import places
 from tests.support.games import make_daily, make_player
 
 
@@ -49,13 +51,22 @@ def test_a_percentile_never_flatters(rank, players, top):
     assert ranking.top_percent(rank, players) == top
 
 
+@pytest.fixture
+def nine(db):
+    return make_daily("klondike"), [make_player() for _ in range(9)]
+
+
 @settings(max_examples=10)
 @given(st.lists(outcomes(st.integers(35, 36), st.integers(1, 2)), min_size=5, max_size=9))
-def test_ranks_equal_a_naive_sort_on_every_page_of_every_board(db, field):
+def test_ranks_equal_a_naive_sort_on_every_page_of_every_board(nine, field):
+    daily, players = nine[0], nine[1][: len(field)]
     with transaction.atomic():
-        daily, players = make_daily("klondike"), [make_player() for _ in field]
         for player, outcome in zip(players, field, strict=True):
-            finish(player, daily, **outcome._asdict())
+            figures = outcome._asdict()
+            status = Status.WON if figures.pop("won") else Status.RESIGNED
+            game = Game(player=player, round=daily, deal=daily.deal, status=status, **figures)
+            game.save(force_insert=True)
+            result_of(game, player).save()
         for order in Order:
             check_board(daily, dict(zip(players, field, strict=True)), order, unaided=False)
         check_board(daily, dict(zip(players, field, strict=True)), Order.TOTAL, unaided=True)
@@ -75,5 +86,9 @@ def check_board(daily, runs, order, unaided):
         assert places(row for offset in (0, 3, 6) for row in board.rows(offset, 3)) == naive
         assert places(rows := board.rows_of(runs)) == naive
         # With keys already counted, these are read from the nearest, and some backwards.
-        assert all(places(board.rows(at, 2)) == naive[at : at + 2] for at in range(len(naive) + 2))
+        rungs = [board.ladder.rungs(at, 2) for at in range(len(naive) + 2)]
+        ids = [player.pk for player in in_order]
+        assert [[pk for _, pk in two] for two in rungs] == [
+            ids[at:][:2] for at in range(len(rungs))
+        ]
         assert [board.offset_of(row) for row in rows] == list(range(board.size))
