@@ -1,4 +1,3 @@
-import shutil
 import zipfile
 
 import pytest
@@ -62,11 +61,10 @@ def test_a_damaged_backup_leaves_room_for_a_whole_one_which_restores_every_row(b
 
 
 @pytest.mark.usefixtures("_production_stores")
-def test_a_site_moves_from_sqlite_to_postgresql_and_play_goes_on(server, backup, tmp_path):
+def test_a_site_moves_from_sqlite_to_postgresql_and_play_goes_on(new_data, backup, tmp_path):
     path, bot = backup
     with Postgres() as postgres:
-        site = Server(tmp_path / "data", DATABASE_URL=postgres.url)
-        shutil.copytree(server.data / "static", site.data / "static")  # Quicker than collecting.
+        site = Server(new_data(), DATABASE_URL=postgres.url)
         manage_in_turn(site, ("restore", path), ("backup", tmp_path / "again.zip"))
         for table in ("games_command", "games_game", "games_hint", "leaderboards_result"):
             name = f"{table}.jsonl"

@@ -36,13 +36,14 @@ def is_healthy(name, data):
 
 
 @pytest.mark.usefixtures("_production_stores")
-def test_the_services_together_serve_a_secure_site(tmp_path):
+def test_the_services_together_serve_a_secure_site(new_data):
+    data = new_data()
     port, ours = free_port(), [name for name, service in SERVICES.items() if "build" in service]
     with ExitStack() as stack:
         postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
         overrides = {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
         overrides["PATIENCE_POOL_SIZE"] = "0"
-        services = {name: as_process(name, tmp_path, port, **overrides) for name in ours}
+        services = {name: as_process(name, data, port, **overrides) for name in ours}
         assert services.pop("migrate").start().process.wait(120) == 0
         for service in services.values():
             stack.enter_context(service)
@@ -69,12 +70,12 @@ def test_the_services_together_serve_a_secure_site(tmp_path):
 
         # Redis refuses every write for a moment, as it does when full or during a failover.
         broker = RedisClient.from_url(redis.url)
-        wait_until(lambda: all(is_healthy(name, tmp_path) for name in ("hints", "worker", "beat")))
+        wait_until(lambda: all(is_healthy(name, data) for name in ("hints", "worker", "beat")))
         broker.config_set("min-replicas-to-write", 1)
         wait_until(lambda: "starts again" in services["hints"].output())
         broker.config_set("min-replicas-to-write", 0)
         mended = time.time()
-        wait_until(lambda: (tmp_path / "hints").stat().st_mtime > mended)
+        wait_until(lambda: (data / "hints").stat().st_mtime > mended)
 
         assert [service.process.poll() for service in services.values()] == [None] * 4
         logged = [line for line in services["web"].output().splitlines() if "elsewhere" in line]
