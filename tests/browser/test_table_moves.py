@@ -62,6 +62,14 @@ def test_a_moves_first_frame_has_the_card_on_its_way_and_the_next_tap_finds_the_
     expect(table.note).to_have_text("Only an eight or a ten goes on the nine of spades.")
 
 
+def test_a_card_played_during_the_deal_leaves_at_once(sit):
+    table = sit(GOLF, reduced_motion="no-preference")
+    table.tap(card("AC"))
+    table.view()
+    sprite = table.page.locator('.sprite:has([data-card="AC"])')
+    assert sprite.evaluate("(card) => parseFloat(getComputedStyle(card).transitionDelay)") < 0
+
+
 def test_a_refused_tap_shakes_the_card_and_costs_nothing(sit):
     table = sit(CHOICES, reduced_motion="no-preference")
     table.page.evaluate(

@@ -11,10 +11,13 @@ from tests.support.browser import devtools_of, evaluate
 _PROBE = """window.probe ??= (async () => {
   const { session, pilot } = await import(document.querySelector('[src*="table/table."]').src);
   const { rulesOf } = await import(document.querySelector('[href*="solitaires/index."]').href);
+  const { afterPaint } = await import(document.querySelector('[href*="drawing/frames."]').href);
+  const animated = !matchMedia("(prefers-reduced-motion)").matches;
   let heard = () => {};
   session.on("change", () => heard());
   return {
     async settled() {
+      if (animated) await new Promise(afterPaint); // A tap's move follows its first frame.
       do {
         while (!session.view || !session.settled) await new Promise((go) => (heard = go));
         await new Promise((go) => setTimeout(go)); // The page's own moves follow at the next tick.

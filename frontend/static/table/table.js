@@ -3,6 +3,7 @@
 import { preferences } from "../site/js/preferences.js";
 import { Board } from "./drawing/board.js";
 import { find } from "./drawing/elements.js";
+import { catchUp } from "./drawing/frames.js";
 import { Controls } from "./input/controls.js";
 import { Hand } from "./input/hand.js";
 import { listenToKeys } from "./input/keys.js";
@@ -55,6 +56,7 @@ export const actions = actionsOf(parts, advice);
 
 /** @param {string} action */
 function act(action) {
+  catchUp();
   actions[action]?.();
 }
 

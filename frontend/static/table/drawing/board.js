@@ -29,7 +29,8 @@ export class Board extends EventTarget {
   #markings = new Markings();
   #room;
   #flying = false;
-  #behind = false;
+  /** @type {[Sprite, Point][]} */
+  #rehearsed = [];
   #flights = 0;
   #landing = 0;
   #landsAt = 0;
@@ -66,25 +67,34 @@ export class Board extends EventTarget {
     const scene = this.#setScene(view, flying);
     const seats = seatsOf(scene);
     if (!this.sprites.length) this.#makeSprites(seats);
-    const next = follow(
-      this.sprites.map(({ seat }) => seat),
-      seats,
-    );
+    const next = this.#follow(seats);
     const flight = flying ? this.#takeOff(0) : 0;
     this.sprites.forEach((sprite, at) => sprite.take(next[at], flight));
-    this.#behind = true;
-    if (flying && hurry) afterPaint(this.catchUp);
-    else this.catchUp();
+    if (flying && hurry) afterPaint(this.#complete);
+    else this.#complete();
   }
 
-  /** Do what a hurried move has put off. Whether there was anything. */
-  catchUp = () => {
-    if (!this.#behind) return false;
-    this.#behind = false;
-    this.#dress();
-    this.dispatchEvent(new Event("scene"));
-    return true;
-  };
+  /** Work out the flight to a view that a tap is about to bring, while the finger is still down.
+   * @param {View | null} view */
+  rehearse(view) {
+    this.#rehearsed = [];
+    if (!view || !mayAnimate()) return;
+    const next = this.#follow(seatsOf(sceneOf(view, this.#room)));
+    const flight = this.#takeOff(PRESS_MS);
+    this.sprites.forEach((sprite, at) => {
+      if (sprite.rehearse(next[at], flight)) this.#rehearsed.push([sprite, next[at].point]);
+    });
+    this.#setFlying(true);
+  }
+
+  /** Start the rehearsed flight, and make its move once that shows. @param {() => void} move */
+  launch(move) {
+    const flights = this.#rehearsed.splice(0);
+    if (!flights.length) return move();
+    for (const [sprite, point] of flights) sprite.headFor(point);
+    afterPaint(move);
+    afterPaint(this.#complete); // Which brings the cards back if the move is not made after all.
+  }
 
   /** Show a first view by dealing its cards from the stock, row by row. @param {View} view */
   deal(view) {
@@ -130,13 +140,6 @@ export class Board extends EventTarget {
     const share = (0.3 * scene.size.width) / (Math.hypot(end.x - start.x, end.y - start.y) || 1);
     const by = { x: (end.x - start.x) * share, y: (end.y - start.y) * share };
     for (const sprite of this.#spritesAt(from)) sprite.nudge(by);
-  }
-
-  /** Make a card and those on it ready to fly, while the finger is still down. @param {Spot} spot */
-  raise(spot) {
-    if (!mayAnimate()) return;
-    const flight = this.#takeOff(PRESS_MS);
-    for (const sprite of this.#spritesAt(spot)) sprite.raise(flight);
   }
 
   /** Hold a card and those on it away from their seats. @param {Spot} spot @param {Point} offset */
@@ -194,7 +197,7 @@ export class Board extends EventTarget {
       this.element.style.setProperty("--card-width", `${width}px`);
       this.element.style.setProperty("--card-height", `${height}px`);
     }
-    [this.view, this.scene] = [view, scene];
+    [this.view, this.scene, this.#rehearsed] = [view, scene, []];
     this.#setFlying(flying);
     return scene;
   }
@@ -204,6 +207,19 @@ export class Board extends EventTarget {
     this.#flying = flying;
     this.element.classList.toggle("is-still", !flying);
   }
+
+  /** @param {Seat[]} seats */
+  #follow(seats) {
+    return follow(
+      this.sprites.map(({ seat }) => seat),
+      seats,
+    );
+  }
+
+  #complete = () => {
+    this.#dress();
+    this.dispatchEvent(new Event("scene"));
+  };
 
   #dress() {
     const { scene } = this;

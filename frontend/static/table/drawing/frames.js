@@ -7,10 +7,11 @@ const waiting = new Set();
 const painted = new MessageChannel();
 let timer = 0;
 let frame = 0;
+let catchingUp = false;
 
 /** Jobs run in order, and one that is already waiting runs once. @param {() => void} job */
 export function afterPaint(job) {
-  if (!waiting.size) {
+  if (!waiting.size && !catchingUp) {
     frame = requestAnimationFrame(() => painted.port2.postMessage(null));
     timer = setTimeout(catchUp, LONGEST_WAIT_MS);
   }
@@ -18,21 +19,26 @@ export function afterPaint(job) {
   if (document.hidden) catchUp();
 }
 
-function catchUp() {
+/** Run the waiting jobs now, and any that they add, as new input must find them done.
+ * Whether there were any. */
+export function catchUp() {
+  if (catchingUp || !waiting.size) return false;
+  catchingUp = true;
   cancelAnimationFrame(frame);
   clearTimeout(timer);
-  const jobs = [...waiting];
-  waiting.clear();
-  for (const job of jobs) {
+  for (const job of waiting) {
+    waiting.delete(job);
     try {
       job();
     } catch (error) {
       reportError(error); // The jobs behind it may be moves.
     }
   }
+  catchingUp = false;
+  return true;
 }
 
 painted.port1.onmessage = catchUp;
 // A page that is being left may never paint again.
-addEventListener("beforeunload", catchUp);
+addEventListener("beforeunload", () => void catchUp());
 document.addEventListener("visibilitychange", catchUp);

@@ -8,6 +8,12 @@ import { make } from "./elements.js";
 const FLIP_MS = 240;
 const BURIED_UNDER = 2; // The card under the top one shows as soon as that is lifted.
 
+/** @param {Seat} from @param {Seat} to */
+const changesPlace = (from, to) => from.place !== to.place || from.index !== to.index;
+
+/** @param {Seat} from @param {Seat} to */
+const moves = (from, to) => from.point.x !== to.point.x || from.point.y !== to.point.y;
+
 export class Sprite {
   #face = cardPicture("");
   #back = cardPicture(HIDDEN);
@@ -22,8 +28,6 @@ export class Sprite {
   #carried = null;
   /** Cards in the air lie over those at rest, and later flights over earlier ones. */
   #flight = 0;
-  /** It already lies over all the rest, so that it can set off without a repaint. */
-  #raised = false;
   #buried = false;
 
   /** @param {Seat} seat */
@@ -37,12 +41,29 @@ export class Sprite {
   take(seat, flight, delay = 0) {
     const old = this.seat;
     this.seat = seat;
-    if (delay) this.element.style.transitionDelay = `${delay}ms`;
-    if (flight && (old.place !== seat.place || old.index !== seat.index)) {
+    if (flight && changesPlace(old, seat)) {
       this.#flight = flight;
-      if (!this.#raised) this.#stack();
+      this.#stack();
     }
-    if (!this.#placed || old.point.x !== seat.point.x || old.point.y !== seat.point.y) this.#place();
+    if (!this.#placed || moves(old, seat)) this.#place(delay);
+  }
+
+  /** Get ready for a seat, without moving. Whether it lies elsewhere.
+   * @param {Seat} seat @param {number} flight */
+  rehearse(seat, flight) {
+    if (!moves(this.seat, seat)) return false;
+    if (changesPlace(this.seat, seat)) this.#flight = flight;
+    this.#bury(false);
+    this.#restyle();
+    return true;
+  }
+
+  /** @param {Point} point */
+  headFor({ x, y }, delay = 0) {
+    const placed = `translate(${x}px, ${y}px)`;
+    if (placed === this.#placed) return;
+    this.element.style.transitionDelay = delay ? `${delay}ms` : "";
+    this.element.style.transform = this.#placed = placed;
   }
 
   /** Look as its seat says. @param {{large: boolean, flying: boolean, delay?: number}} how */
@@ -50,24 +71,18 @@ export class Sprite {
     const { up, cover, squared } = this.seat;
     this.#paint(large);
     if (flying && up !== this.#up) this.#flip(delay);
-    [this.#up, this.#raised] = [up, false];
+    this.#up = up;
+    this.#place();
     this.#restyle();
     // In a flight nothing new is buried, as the cards that are to cover it are still in the air.
     if (!flying) this.#settle();
     else if (cover < BURIED_UNDER || !squared || this.#flight) this.#bury(false);
   }
 
-  /** Lie over the other cards without moving. @param {number} flight */
-  raise(flight) {
-    [this.#flight, this.#raised] = [flight, true];
-    this.#restyle();
-  }
-
   /** @param {Point | null} offset @param {number} flight */
   carry(offset, flight) {
     if (!offset && !this.#carried) return;
     [this.#carried, this.#flight] = [offset, flight];
-    this.element.style.transitionDelay = "";
     this.#place();
     this.#restyle();
   }
@@ -75,8 +90,7 @@ export class Sprite {
   land() {
     if (!this.#carried) this.#settle();
     if (this.#carried || !this.#flight) return;
-    [this.#flight, this.#raised] = [0, false];
-    this.element.style.transitionDelay = "";
+    this.#flight = 0;
     this.#restyle();
   }
 
@@ -105,6 +119,7 @@ export class Sprite {
   }
 
   #settle() {
+    this.element.classList.toggle("is-turning", false);
     this.#bury(this.seat.squared && this.seat.cover >= BURIED_UNDER);
   }
 
@@ -119,6 +134,7 @@ export class Sprite {
     /** @type {KeyframeAnimationOptions} */
     const timing = { duration: FLIP_MS, delay, fill: "backwards" };
     const [from, to] = this.seat.up ? [1, 0] : [0, 1];
+    this.element.classList.add("is-turning");
     this.#body.animate(
       { scale: ["1 1", "0 1.08", "1 1"], easing: ["ease-in", "ease-out"] },
       timing,
@@ -126,10 +142,9 @@ export class Sprite {
     this.#back.animate({ opacity: [from, from, to, to], offset: [0, 0.5, 0.5, 1] }, timing);
   }
 
-  #place() {
+  #place(delay = 0) {
     const { x, y } = this.seat.point;
-    const placed = `translate(${x + (this.#carried?.x ?? 0)}px, ${y + (this.#carried?.y ?? 0)}px)`;
-    if (placed !== this.#placed) this.element.style.transform = this.#placed = placed;
+    this.headFor({ x: x + (this.#carried?.x ?? 0), y: y + (this.#carried?.y ?? 0) }, delay);
   }
 
   #stack() {

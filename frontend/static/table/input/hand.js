@@ -50,6 +50,16 @@ export class Hand {
     this.#turns.take((view) => this.#sendToBestPlace(view, spot));
   }
 
+  /** The view that a tap would lead to, if it would make a move at once. @param {Spot} spot */
+  foresee(spot) {
+    const { view, unsure } = this.#session;
+    if (!view || !inPlay(view) || unsure || this.held || !this.#turns.idle) return null;
+    const [rules, card] = [rulesOf(view), this.cardAt(spot)];
+    const move = card ? (this.#hinted(card) ?? rules.movesOf(view, card)[0]) : null;
+    const tapped = spot.place === STOCK ? DRAW : move;
+    return tapped && !rules.refusal(view, tapped) ? rules.play(view, tapped) : null;
+  }
+
   /** Whether there was a card to pick up. @param {Spot} spot */
   pickUp(spot, { quietly = false } = {}) {
     const [{ view }, card] = [this.#session, this.cardAt(spot)];
@@ -103,9 +113,14 @@ export class Hand {
     const moves = card === HIDDEN ? [] : rules.movesOf(view, card);
     if (!moves.length)
       return facesAwaited(view) ? WAIT : this.#refuse(rules.whyStill(view, card), spot);
-    const hinted = this.preferred && movedCard(this.preferred) === card ? this.preferred : null;
+    const hinted = this.#hinted(card);
     this.#session.submit({ type: "move", move: hinted ?? moves[0] });
     if (!hinted) this.#tellOfChoices(view, moves.map(rules.destination));
+  }
+
+  /** @param {string} card */
+  #hinted(card) {
+    return this.preferred && movedCard(this.preferred) === card ? this.preferred : null;
   }
 
   /** Once, when a card had two piles to choose from. @param {View} view @param {string[]} open */

@@ -4,6 +4,7 @@
 /** @import {Board} from "../drawing/board.js" */
 /** @import {Controls} from "./controls.js" */
 /** @import {Hand} from "./hand.js" */
+import { catchUp } from "../drawing/frames.js";
 import { STOCK, WASTE, pileId } from "../solitaires/common.js";
 
 /** @type {Record<string, string>} */
@@ -57,7 +58,7 @@ export function listenToKeys(table, { controls, board, hand }, act) {
     const typing =
       event.target instanceof Element && event.target.closest("input, textarea, :popover-open");
     if (event.altKey || typing || !board.scene) return;
-    board.catchUp(); // This may move the focus.
+    catchUp(); // This may move the focus.
     const action =
       event.ctrlKey || event.metaKey
         ? "zy".includes(key) && (() => act(key === "y" || event.shiftKey ? "redo" : "undo"))

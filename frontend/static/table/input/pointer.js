@@ -4,6 +4,7 @@
 /** @import {Board} from "../drawing/board.js" */
 /** @import {Controls} from "./controls.js" */
 /** @import {Hand} from "./hand.js" */
+import { catchUp } from "../drawing/frames.js";
 import { boxOf, overlap } from "../drawing/scene.js";
 import { STOCK } from "../solitaires/common.js";
 import { rulesOf } from "../solitaires/index.js";
@@ -41,7 +42,7 @@ export function listenToPointer(controls, board, hand) {
   board.element.addEventListener("pointerdown", (event) => {
     // Straight after a move, the browser has judged by where the buttons were.
     const { clientX, clientY } = event;
-    const target = board.catchUp() ? document.elementFromPoint(clientX, clientY) : event.target;
+    const target = catchUp() ? document.elementFromPoint(clientX, clientY) : event.target;
     const spot = controls.spotOf(target);
     if (press?.stage === "dragged" && press.id !== event.pointerId) return;
     // With two thumbs, one often lands before the other has lifted.
@@ -54,7 +55,7 @@ export function listenToPointer(controls, board, hand) {
     const timer = setTimeout(() => {
       if (press && !hand.held && hand.pickUp(spot)) press.stage = "held";
     }, HOLD_MS);
-    if (!hand.held) board.raise(spot);
+    board.rehearse(hand.foresee(spot));
     const start = { x: clientX, y: clientY };
     press = {
       id: event.pointerId,
@@ -103,7 +104,7 @@ export function listenToPointer(controls, board, hand) {
     // On a busy device the hold's timer can outrun the news that the finger has lifted.
     if (stage === "held" && event.timeStamp - at > 0.9 * HOLD_MS) return;
     if (stage !== "pressed") hand.letGo();
-    hand.tap(spot);
+    board.launch(() => hand.tap(spot));
   });
 
   addEventListener("pointercancel", ({ pointerId }) => {
