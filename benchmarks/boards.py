@@ -1,6 +1,6 @@
 """Whole pages of large boards, over HTTP from a real server, one request at a time.
 
-python -m benchmarks.boards [tenth] [full] [million]
+./run benchmark boards [tenth] [full] [million]
 """
 
 import argparse
