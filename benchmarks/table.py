@@ -59,17 +59,6 @@ BARE_PAGE = """
 """
 
 
-class Finger(Table):
-    """The tests' tap lifts at the instant it lands, which no finger does."""
-
-    press_ms = 0
-
-    def tap_at(self, point: tuple[float, float]) -> None:
-        self._send("down", point)
-        self.page.wait_for_timeout(self.press_ms)
-        self._send("up", point)
-
-
 def spread(times: list[float]) -> str:
     return f"{statistics.median(times):.0f} / {statistics.quantiles(times, n=20)[-1]:.0f} ms"
 
@@ -117,8 +106,7 @@ def measure(browser: Browser, url: str, game: str, options: argparse.Namespace) 
     tools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
     tools.on("Network.requestWillBeSent", lambda event: addresses.append(event["request"]["url"]))
     page.goto(f"{url}/play/{game_id}/", wait_until="networkidle")
-    table = Finger(page, "touch")
-    table.press_ms = options.press_ms
+    table = Table(page, "touch", options.press_ms)
     figures: dict[str, Any] = {
         "Cold page, headers included": f"{sum(sizes) / 1000:.0f} KB in {len(sizes)} requests",
         "Requests to other hosts": sum(not address.startswith(url) for address in addresses),

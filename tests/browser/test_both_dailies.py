@@ -53,8 +53,8 @@ def win_daily(page, solitaire, line, hints):
     return table
 
 
-def test_two_players_sign_up_win_both_dailies_and_meet_on_the_board(new_page, tmp_path):
-    with Server(tmp_path) as site:
+def test_two_players_sign_up_win_both_dailies_and_meet_on_the_board(new_page, new_data):
+    with Server(new_data()) as site:
         lines = dict(zip(("golf", "klondike"), site.shell(PAR_LINES).splitlines(), strict=True))
         pages = {}
         for name, width, hints in (("hinted", 390, 3), ("unaided", 1280, 0)):

@@ -65,9 +65,10 @@ def source(move):
 class Table:
     """The game page, open in `page`. To follow a line, turn the `safe_home` preference off."""
 
-    def __init__(self, page, pointer="mouse"):
+    def __init__(self, page, pointer="mouse", press_ms=0):
         self.page = page
         self.pointer = pointer  # Or "touch", or "pen".
+        self.press_ms = press_ms  # How long a tap stays down.
         self.note = page.locator("#note")
         self.result = page.locator("#result")
         self._devtools = devtools_of(page)
@@ -101,10 +102,12 @@ class Table:
         self.tap_at(self.centre(selector))
 
     def tap_at(self, point):
-        """Both events bear one time, or a busy machine would turn the tap into a hold."""
+        """An instant tap's events bear one time, or a busy machine would make a hold of it."""
         now = time.time()
         self._send("down", point, timestamp=now)
-        self._send("up", point, timestamp=now)
+        if self.press_ms:
+            self.page.wait_for_timeout(self.press_ms)
+        self._send("up", point, timestamp=time.time() if self.press_ms else now)
 
     def hold(self, selector):
         self._send("down", point := self.centre(selector))
