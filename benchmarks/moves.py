@@ -81,7 +81,7 @@ async def throughput(sizes: list[str], seconds: int) -> None:
         print(f"{kind} echo: {rates[kind]:,.0f} a second ({cost:.0f} µs each)")
     for size in sizes:
         with site(size) as (server,):
-            server.wait_for_the_weeks_dailies()
+            server.make_the_weeks_dailies()
             rate, cost = await _flat_out(
                 await _open_games(server, BUSY_SOCKETS), server.process.pid
             )
@@ -113,7 +113,7 @@ async def crowd(sizes: list[str], seconds: int) -> None:
 async def soak(sizes: list[str], seconds: int) -> None:
     for size in sizes:
         with site(size) as (server,):
-            server.wait_for_the_weeks_dailies()
+            server.make_the_weeks_dailies()
             await _close(await _open_games(server, 20))
             process = psutil.Process(server.process.pid)
             idle = process.memory_info().rss
@@ -132,7 +132,7 @@ async def soak(sizes: list[str], seconds: int) -> None:
 async def long_game(sizes: list[str], seconds: int) -> None:
     for size in sizes:
         with site(size) as (server,):
-            server.wait_for_the_weeks_dailies()
+            server.make_the_weeks_dailies()
             ((game, cookie),) = call(
                 server, "benchmarks.seeding.klondike_games", [format_deal(DEALS[0])], 1
             )

@@ -1,6 +1,6 @@
 """The game page in Chromium: its weight when cold, its layout shift, and how soon a tap shows.
 
-python -m benchmarks.table [--slowdown 4] [--taps 40] [--press-ms 80]
+./run benchmark table [--slowdown 4] [--taps 40] [--press-ms 80]
 """
 
 import argparse

@@ -75,7 +75,7 @@ def new_data(tmp_path_factory, worker_id):
         locks.lock(turn, locks.LOCK_EX)
         if not original.exists():
             with Server(tmp_path_factory.mktemp("starting")) as first:
-                first.wait_for_the_weeks_dailies()
+                first.make_the_weeks_dailies()
             first.data.rename(original)
     return lambda: shutil.copytree(original, tmp_path_factory.mktemp("site") / "data")
 

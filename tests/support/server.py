@@ -11,11 +11,10 @@ from pathlib import Path
 
 PROJECT = Path(__file__).parents[2]
 
-_WAIT_FOR_DAILIES = """
-import time
+_MAKE_DAILIES = """
 from games import dailies
-while any(dailies.missing_dailies(dailies.days_to_keep_ready())):
-    time.sleep(0.2)
+for missing in dailies.missing_dailies(dailies.days_to_keep_ready()[::-1]):
+    dailies.ensure_daily(*missing)
 """
 
 
@@ -119,9 +118,9 @@ class Server(Program):
         wait_until(is_ready, 300, "the server")
         return self
 
-    def wait_for_the_weeks_dailies(self):
-        """A new site spends its first moments solving them."""
-        self.shell(_WAIT_FOR_DAILIES)
+    def make_the_weeks_dailies(self):
+        """A new site's worker would go on solving them, at a low priority, for some time."""
+        self.shell(_MAKE_DAILIES)
 
     def errors(self):
         return re.findall(r"^.*\b(?:ERROR|CRITICAL|Traceback)\b.*$", self.output(), re.MULTILINE)
