@@ -38,8 +38,9 @@ def pytest_collection_modifyitems(items):
         if not is_marked and {"db", "transactional_db"} & set(item.fixturenames):
             item.add_marker(pytest.mark.django_db)
         # One worker takes each file, and all tests of the cluster, which is slow to start.
-        group = "cluster" if "cluster" in item.fixturenames else item.path.stem
-        item.add_marker(pytest.mark.xdist_group(group))
+        if not item.get_closest_marker("xdist_group"):
+            group = "cluster" if "cluster" in item.fixturenames else item.path.stem
+            item.add_marker(pytest.mark.xdist_group(group))
 
 
 def pytest_collection_finish(session):

@@ -134,6 +134,7 @@ def open_on_a_phone(tab, path):
     return tab.goto(path)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.path)
 def test_a_page_meets_wcag_in_both_themes_and_fits_a_small_phone(tabs, club, page):
     tab = tabs[page.signed_in]

@@ -1,5 +1,7 @@
 """Whole games, by each kind of input."""
 
+import itertools
+
 import pytest
 from playwright.sync_api import expect
 
@@ -11,11 +13,16 @@ from tests.support.table_deals import GOLF, GOLF_LINE, KLONDIKE, KLONDIKE_LINE
 
 GAMES = {"golf": (GOLF, GOLF_LINE), "klondike": (KLONDIKE, KLONDIKE_LINE)}
 SCREENS = {320: {"height": 568, "has_touch": True}, 1280: {"height": 800}}
+QUICK_SAMPLE = {("klondike", "taps", 320), ("golf", "drags", 320), ("golf", "keys", 1280)}
 
 
-@pytest.mark.parametrize("width", SCREENS)
-@pytest.mark.parametrize("by", ["taps", "drags", "keys"])
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize(
+    ("game", "by", "width"),
+    [
+        pytest.param(*case, marks=() if case in QUICK_SAMPLE else pytest.mark.thorough)
+        for case in itertools.product(GAMES, ["taps", "drags", "keys"], SCREENS)
+    ],
+)
 def test_a_game_is_won_by_one_kind_of_input_alone(sit, game, by, width):
     kind, line = GAMES[game]
     table = sit(kind, width=width, **SCREENS[width])

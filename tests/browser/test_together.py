@@ -34,13 +34,19 @@ def lane(page, bot):
     return page.get_by_role("list", name="Rivals").get_by_role("listitem").filter(has_text=bot.name)
 
 
-@pytest.fixture(params=["one process", "two processes, one killed"])
+@pytest.fixture(
+    params=[
+        "one process",
+        pytest.param("two processes, one killed", marks=pytest.mark.xdist_group("cluster")),
+    ]
+)
 def webs(request, server):
     if request.param == "one process":
         return [server, server]
     return request.getfixturevalue("cluster").webs
 
 
+@pytest.mark.thorough
 def test_three_play_a_whole_race_one_drops_and_rejoins_and_all_see_one_result(new_page, webs):
     first, second = webs
     bots = ada, ben, cleo = member(first), member(second), member(first)

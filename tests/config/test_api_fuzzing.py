@@ -1,3 +1,4 @@
+import pytest
 import schemathesis
 from hypothesis import given, settings
 from schemathesis import GenerationMode
@@ -6,6 +7,7 @@ from schemathesis.checks import not_a_server_error
 from tests.support.bot import Bot
 
 
+@pytest.mark.thorough
 def test_no_generated_request_brings_a_server_error(server):
     bot = Bot(server.url).sign_up()
     headers = {"Cookie": bot.cookie, "X-CSRFToken": bot.http.cookies["csrftoken"]}

@@ -27,6 +27,7 @@ def test_killing_the_server_loses_nothing(site):
         site.start()
 
 
+@pytest.mark.thorough
 def test_players_are_told_while_sqlite_is_locked_and_lose_nothing(site):
     database = contextlib.closing(sqlite3.connect(site.data / "patience.sqlite3", timeout=60))
     with playing_crowd(site) as crowd, database as holder:
@@ -35,6 +36,7 @@ def test_players_are_told_while_sqlite_is_locked_and_lose_nothing(site):
         holder.rollback()
 
 
+@pytest.mark.thorough
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Only Linux limits a running process")
 def test_players_are_told_while_the_disk_takes_no_more_and_lose_nothing(site):
     with playing_crowd(site) as crowd:
@@ -57,6 +59,7 @@ def test_metrics_need_the_token(site):
         assert f"\npatience_{name}" in metrics
 
 
+@pytest.mark.thorough
 def test_a_client_that_floods_and_never_reads_is_cut_off_while_others_play(site):
     flooder, other = Bot(site.url), Bot(site.url)
     game = flooder.new_game(game="klondike", deal=1)

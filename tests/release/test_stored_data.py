@@ -19,6 +19,7 @@ def test_a_releases_data_folder_opens_whole(release, tmp_path):
     assert not what_is_lost(site, release)
 
 
+@pytest.mark.thorough
 def test_a_releases_backup_restores_whole(release, tmp_path):
     site = Program(tmp_path)
     site.manage("restore", release / "backup.zip")
