@@ -1,6 +1,7 @@
 """A real site on loopback, and many light clients for it."""
 
 import asyncio
+import gc
 import itertools
 import json
 import random
@@ -26,6 +27,7 @@ def site(size: str, webs: int = 1, **environment: str) -> Iterator[list[Any]]:
     """The web processes of a fresh site whose database flushes each commit to disk."""
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    gc.disable()  # A pause of the clients' own would count as the server's, and bunch their moves.
     with tempfile.TemporaryDirectory(prefix="patience-benchmark-") as data:
         if size == "embedded":
             with Server(data, **environment) as server:

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import random
 import socket
 import statistics
@@ -73,6 +74,7 @@ def _echo_server(kind: str) -> Iterator[tuple[str, int]]:
 
 
 async def throughput(sizes: list[str], seconds: int) -> None:
+    gc.disable()  # For the echoes' clients too.
     rates = {}
     for kind in ("bare", "channels"):
         with _echo_server(kind) as (url, pid):

@@ -18,6 +18,9 @@ from config import listening
 from config.data_folder import keep_new_files_private
 from config.errors import StartupError
 
+# After each system call the event loop waits for a busy thread's turn to end: by default for 5 ms.
+_TURN_SECONDS = 0.0002
+
 
 def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
@@ -68,6 +71,7 @@ def serve(host: str, port: int, *, web_only: bool) -> None:
         if not web_only:
             workers.embed()
         gc.freeze()  # What is loaded by now lives for good, so collections need not walk it.
+        sys.setswitchinterval(_TURN_SECONDS)
         print(f"Patience Club is ready at {listening.address(listener)}", flush=True)
         web_server.run(application, listener)
 
