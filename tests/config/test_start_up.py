@@ -9,7 +9,6 @@ from types import SimpleNamespace
 import pytest
 
 from config import stores
-from config.data_folder import secret_key
 from config.errors import StartupError
 from tests.support.server import PROJECT, Program, free_port
 
@@ -80,7 +79,8 @@ def test_an_https_site_passes_djangos_deployment_checks_and_keeps_its_key(tmp_pa
     assert "no issues" in site.manage("check", "--deploy", "--fail-level", "WARNING")
     key = tmp_path / "secret-key"
     assert key.stat().st_mode & 0o077 == 0
-    assert key.read_text() == secret_key(tmp_path)
+    in_use = site.shell("from django.conf import settings; print(settings.SECRET_KEY)")
+    assert in_use == key.read_text()
 
 
 def test_a_sqlite_that_is_too_old_is_named(monkeypatch):
