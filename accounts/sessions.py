@@ -17,8 +17,8 @@ def account_of(request: HttpRequest) -> Player | None:
 
 
 def current_player(request: HttpRequest) -> Player | None:
-    if isinstance(request.user, Player):
-        return request.user
+    if account := account_of(request):
+        return account
     guest_id = request.session.get(GUEST_KEY)
     return guests.returning_guest(guest_id) if guest_id else None
 

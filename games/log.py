@@ -24,7 +24,10 @@ _ACTIONS = {action.value: action for action in Action}
 _INSERT = (
     f"INSERT INTO {Command._meta.db_table} (game_id, version, action, ms, move, auto, client_id)"
 )
-_FROM_JSON = "(r->>0)::uuid, (r->>1)::int, r->>2, (r->>3)::bigint, r->>4, (r->>5)::bool, r->>6"
+_FROM_JSON = (
+    "SELECT (r->>0)::uuid, (r->>1)::int, r->>2, (r->>3)::bigint, r->>4, (r->>5)::bool, r->>6 "
+    "FROM json_array_elements(%s) AS r"
+)
 
 
 class Record(NamedTuple):
@@ -99,8 +102,7 @@ def _insertion(records: Iterable[Record]) -> tuple[str, list[Any]]:
         for game_id, version, (action, ms, move, auto), client_id, _, _ in records
     )
     if connection.vendor == "postgresql":  # psycopg would spend longer on quoting than the server.
-        source = "SELECT " + _FROM_JSON + " FROM json_array_elements(%s) AS r"
-        return f"{_INSERT} {source}", [msgspec.json.encode(rows).decode()]
+        return f"{_INSERT} {_FROM_JSON}", [msgspec.json.encode(rows).decode()]
     places = ", ".join(["(%s, %s, %s, %s, %s, %s, %s)"] * len(rows))
     return f"{_INSERT} VALUES {places}", list(chain.from_iterable(rows))
 

@@ -81,7 +81,7 @@ def board_rows(rows: Iterable[boards.Row[Result]]) -> list[BoardRow]:
     ]
 
 
-def _page(board: boards.Board[Result], number: int) -> list[BoardRow]:
+def board_page(board: boards.Board[Result], number: int) -> list[BoardRow]:
     found = board.values(("points", *Outcome._fields), (number - 1) * PAGE_SIZE, PAGE_SIZE)
     return [BoardRow(player=row["name"], **row) for row in found]
 
@@ -108,7 +108,7 @@ def get_day_board(
         par=daily.deal.par if daily else None,
         me=next(iter(board_rows(board.rows_of([viewer] if viewer else []))), None),
         players=board.size,
-        rows=_page(board, view.page),
+        rows=board_page(board, view.page),
         next=next_url if view.page * PAGE_SIZE < board.size else None,
     )
     return _as_json(answer)
