@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import TypeVar
 
-from django.db.models import Model, Q, QuerySet
+from django.db.models import Case, Model, Q, QuerySet, When
 
 from accounts.errors import NotFoundError, SignInRequiredError
 from accounts.models import Block, Player
@@ -32,10 +32,11 @@ def blocked_with_any(player: Player, others: Iterable[int]) -> bool:
     return Block.objects.filter(either).exists()
 
 
-def parted_from(player: Player) -> set[int]:
-    """Everyone that the player has blocked or been blocked by."""
-    pairs = Block.objects.filter(Q(player=player) | Q(other=player)).values_list("player", "other")
-    return {each for pair in pairs for each in pair} - {player.pk}
+def parted_from(player: Player) -> QuerySet[Block, int]:
+    """Everyone that the player has blocked or been blocked by. Lazy, to serve as a subquery."""
+    blocks = Block.objects.filter(Q(player=player) | Q(other=player))
+    the_other = Case(When(player=player, then="other"), default="player")
+    return blocks.values_list(the_other, flat=True)
 
 
 def take_turn(player: Player) -> None:

@@ -78,7 +78,7 @@ class RaceConsumer(MemberConsumer):
         watching.check_may_follow(self.member, race)
         seat = lobby.seat_of(self.member, race)
         self.racer_id = seat.pk if seat else None
-        self.muted = lookup.parted_from(self.member)
+        self.muted = set(lookup.parted_from(self.member))
         if seat:
             referee.note_present([seat.pk])
         return state.snapshot(referee.current(self.key))
