@@ -1,22 +1,21 @@
 """Where allauth's flows meet our rules."""
 
-import logging
 from typing import Any
 from urllib.parse import urljoin, urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.core import context
+from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.forms import BaseForm
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts import renaming, zones
+from accounts import limits, outbox, passwords, renaming, zones
+from accounts.directory import verified_email
+from accounts.errors import LimitError
 from accounts.models import Player
-from accounts.names import name_key
-
-logger = logging.getLogger(__name__)
 
 _MISMATCH = "That name and that password do not go together."
 
@@ -55,9 +54,17 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         user.set_password(password)
         user.save(update_fields=["password"])
 
-    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
-        """One count for every spelling of a name, under whatever host the site is reached."""
-        return name_key(credentials.get("username") or credentials.get("email", ""))
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Player | None:
+        """allauth counts wrong passwords for each address, and we for each name."""
+        key = passwords.guessing_key(credentials["username"])
+        try:
+            limits.spend(request, "guess_password", key)
+        except LimitError as refusal:
+            raise ValidationError(str(refusal), "too_many_login_attempts") from None
+        player: Player | None = super().authenticate(request, **credentials)
+        if player:
+            limits.forget(request, "guess_password", key)
+        return player
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("accounts:account")
@@ -68,9 +75,31 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def get_email_confirmation_url(self, request: HttpRequest, emailconfirmation: Any) -> str:
         return _on_our_site(super().get_email_confirmation_url(request, emailconfirmation))
 
-    def send_mail(self, template_prefix: str, email: str, context_data: dict[str, Any]) -> None:
+    def send_password_reset_mail(self, user: Player, email: str, context: dict[str, Any]) -> None:
+        if email.lower() == verified_email(user):
+            super().send_password_reset_mail(user, email, context)
+
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: Any, signup: bool
+    ) -> None:
+        """Under a limit of our own, as allauth's says nothing when it holds a link back."""
+        address = emailconfirmation.email_address.email
         try:
-            super().send_mail(template_prefix, email, context_data)
-        except OSError:
-            logger.exception("The mail server did not take a message.")
-            messages.error(context.request, "The email could not be sent. Please try again later.")
+            limits.spend(request, "send_confirmation", address)
+        except LimitError as refusal:
+            messages.warning(request, str(refusal))
+            return
+        super().send_confirmation_mail(request, emailconfirmation, signup)
+        if outbox.has_mail_server():
+            messages.info(request, f"To confirm {address}, follow the link that we will email.")
+
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        """The link alone must not do, or whoever has a mistyped address could take the account."""
+        if request.user != email_address.user:
+            messages.error(request, f"Sign in as {email_address.user}, then open the link again.")
+            return False
+        return bool(super().confirm_email(request, email_address))
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        message = self.render_mail(template_prefix, email, context)
+        outbox.post(context["user"], template_prefix, message)

@@ -5,7 +5,7 @@ from allauth.account import forms as allauth_forms
 from allauth.account.fields import PasswordField, SetPasswordField
 from django import forms
 
-from accounts import names, renaming, zones
+from accounts import names, outbox, renaming, zones
 from accounts.models import Player
 
 _NAME_INPUT = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
@@ -31,16 +31,18 @@ class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["username"] = _name_field("Name", _NAME_HELP)
         self.fields["password1"].help_text = _PASSWORD_HELP
-        self.fields[
-            "email"
-        ].help_text = "For resetting your password. Without one, you get a recovery code."
+        self.fields["email"].help_text = "Once confirmed, it can reset your password."
+        if not outbox.has_mail_server():
+            self.fields["email"].widget = forms.HiddenInput()
 
 
 class SignInForm(allauth_forms.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"] = forms.CharField(
-            label="Name or email", max_length=254, widget=forms.TextInput(_NAME_INPUT)
+            label="Name or email" if outbox.has_mail_server() else "Name",
+            max_length=254,
+            widget=forms.TextInput(_NAME_INPUT),
         )
 
 

@@ -1,13 +1,16 @@
 """Rate limits on our own actions. They are stated beside allauth's, in `ACCOUNT_RATE_LIMITS`."""
 
-# The public wrapper lets every GET through, and a link can make a guest or an export.
-from allauth.core.internal import ratelimit
+from copy import copy
+
+from allauth.core import ratelimit
 from django.http import HttpRequest
 
 from accounts.errors import LimitError
 
 _REFUSALS = {
     "new_guest": "Too many guests have come from your network. Sign in, or wait ten minutes.",
+    "guess_password": "Too many wrong passwords. Try again in ten minutes.",
+    "send_confirmation": "That address was given a link just now. Ask again in three minutes.",
     "recover": "Too many attempts. Try again in ten minutes.",
     "rename": "You have changed your name enough for one day. Try again tomorrow.",
     "report_name": "You have made enough reports for one day. Try again tomorrow.",
@@ -16,7 +19,12 @@ _REFUSALS = {
 
 
 def spend(request: HttpRequest, action: str, key: str | None = None) -> None:
-    if not ratelimit.consume(
-        request, app="allauth.account", action=action, key=key, limit_get=True
-    ):
+    # allauth lets every GET through, and a link can make a guest or an export.
+    as_post = copy(request)
+    as_post.method = "POST"
+    if not ratelimit.consume(as_post, action=action, key=key):
         raise LimitError(_REFUSALS[action])
+
+
+def forget(request: HttpRequest, action: str, key: str) -> None:
+    ratelimit.clear(request, action=action, key=key)

@@ -137,3 +137,20 @@ class NameReport(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Letter(models.Model):
+    """An email that has yet to reach the mail server."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="letters")
+    kind = models.CharField(max_length=64)
+    address = models.EmailField()
+    subject = models.TextField()
+    body = models.TextField()
+    headers = models.JSONField(default=dict)
+    attempts = models.PositiveIntegerField(default=0)
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+    expires_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.subject

@@ -2,10 +2,13 @@
 
 import hashlib
 import secrets
+from typing import Any
 
-from allauth.account.auth_backends import AuthenticationBackend
+from allauth.account.models import EmailAddress
+from django.contrib.auth.backends import ModelBackend
 from django.db import transaction
 from django.db.models import QuerySet
+from django.http import HttpRequest
 
 from accounts.directory import member_named
 from accounts.errors import ForbiddenError
@@ -22,15 +25,41 @@ def _active(*, player_id: int) -> QuerySet[Player]:
     return Player.objects.filter(pk=player_id, is_active=True)
 
 
-class PlayerBackend(AuthenticationBackend):  # type: ignore[misc]
+class PlayerBackend(ModelBackend):
     def get_user(self, user_id: int) -> Player | None:
         return _active.first(player_id=user_id)
 
-    def _authenticate_by_username(self, username: str, password: str) -> Player | None:
-        """allauth's `iexact` reads the whole table, and on SQLite knows only ASCII's cases."""
-        named = Player.objects.filter(name_key=name_key(username), is_guest=False).first()
-        player: Player | None = self._check_password(named, password)
-        return player
+    def authenticate(
+        self,
+        request: HttpRequest | None,
+        username: str | None = None,
+        password: str | None = None,
+        **_: Any,
+    ) -> Player | None:
+        """A banned player passes too, for allauth to tell them so in place of signing them in."""
+        if not username or not password:
+            return None
+        players = _known_as(username)
+        if not players:
+            Player().set_password(password)  # Or the time taken would tell who is known.
+        return next((player for player in players if player.check_password(password)), None)
+
+
+def _known_as(login: str) -> list[Player]:
+    """By name or by email. Several may have given one address, until one of them confirms it."""
+    if "@" not in login:
+        return list(Player.objects.filter(name_key=name_key(login), is_guest=False))
+    addresses = EmailAddress.objects.filter(email=login.lower()).select_related("user")
+    return [each.user for each in addresses.filter(verified=True) or addresses]
+
+
+def guessing_key(login: str) -> str:
+    """What wrong passwords are counted against: a name, in any spelling, and its password.
+
+    So a new password lifts a lock-out, however it is set and in whichever process.
+    """
+    players = _known_as(login)
+    return f"{name_key(login)}:{players[0].password if len(players) == 1 else ''}"
 
 
 def _digest(code: str) -> str:

@@ -26,6 +26,7 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "accounts:account"
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.reset_tokens.ConfirmedAddressTokens"
 ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 
@@ -33,9 +34,12 @@ ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_RATE_LIMITS = {
     "signup": "1000/10m/ip",
     "login": "2000/10m/ip",
-    "login_failed": "400/10m/ip,10/10m/key",
+    "login_failed": "400/10m/ip",
+    "guess_password": "10/10m/key",
     "reset_password": "100/10m/ip,3/10m/key",
     "reset_password_from_key": "200/10m/ip",
+    "confirm_email": None,
+    "send_confirmation": "1/3m/key",
     "manage_email": "20/h/user",
     "recover": "100/10m/ip,10/10m/key",
     "new_guest": "1000/10m/ip",

@@ -1,7 +1,7 @@
 from celery import shared_task
 from django.core.management import call_command
 
-from accounts import guests, notices
+from accounts import guests, notices, outbox
 
 
 @shared_task
@@ -9,3 +9,8 @@ def tidy_up() -> None:
     guests.delete_stale_guests()
     notices.delete_old()
     call_command("clearsessions")
+
+
+@shared_task
+def send_mail() -> None:
+    outbox.send_due()

@@ -14,6 +14,7 @@ from django.conf import settings
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 
 _QUEUE_OF = {
+    "accounts.tasks.send_mail": "mail",
     "games.tasks.answer_question": "hints",
     "games.tasks.prepare_dailies": "solving",
     "games.tasks.fill_pools": "solving",
@@ -22,6 +23,7 @@ _QUEUE_OF = {
 }
 
 _SECONDS_BETWEEN = {
+    "accounts.tasks.send_mail": 3,
     "accounts.tasks.tidy_up": 900,
     "coach.tasks.work": 30,
     "games.tasks.close_rounds": 30,

@@ -1,7 +1,7 @@
 """The environment variables that an operator may set, each checked as it is read."""
 
 import os
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from config.errors import StartupError
 
@@ -28,7 +28,21 @@ def choice(name: str, *options: str) -> str:
 
 def url(name: str, *schemes: str) -> str:
     """The value is never repeated in an error, as it may hold a password."""
-    value = text(name)
+    return _checked(name, text(name), schemes)
+
+
+def mail_url(name: str) -> str:
+    """A provider chooses the password, so any character may stand in it as it is."""
+    scheme, slashes, rest = text(name).partition("://")
+    credentials, at, server = rest.rpartition("@")
+    escaped = scheme + slashes + quote(credentials, safe=":%") + at + server
+    value = _checked(name, escaped, ("smtp", "smtp+tls", "smtp+ssl"))
+    if value and not urlsplit(value).hostname:
+        raise StartupError(f"{name} must name a host, as in smtp+tls://user:password@host:587.")
+    return value
+
+
+def _checked(name: str, value: str, schemes: tuple[str, ...]) -> str:
     try:
         parts = urlsplit(value)
         parts.port  # noqa: B018 - reading it checks it

@@ -17,6 +17,7 @@ from django.conf import settings
 from config import listening
 from config.data_folder import keep_new_files_private
 from config.errors import StartupError
+from config.queues import with_mail
 
 # After each system call the event loop waits for a busy thread's turn to end: by default for 5 ms.
 _TURN_SECONDS = 0.0002
@@ -80,8 +81,9 @@ def work(queues: Sequence[str], threads: int, pulse: Path | None) -> None:
     with _running(shares_work=True):
         from config import stores, workers
 
+        queues = with_mail(queues)
         stores.warn_if_redis_is_away(say)
-        workers.start_workers(list(queues) * threads, pulse)
+        workers.start_workers(queues * threads, pulse)
         say(f"Working on: {', '.join(queues)}")
         threading.Event().wait()
 

@@ -18,9 +18,10 @@ PROJECT_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = data_folder()
 DATABASE_URL = environment.url("DATABASE_URL", "postgres", "postgresql")
 REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
-EMAIL_URL = environment.url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl")
+EMAIL_URL = environment.mail_url("EMAIL_URL")
 # The address that players use. Unset, the site answers to any name, as a home network needs.
 SITE_URL = environment.site_url("PATIENCE_URL")
+SITE_NAME = "Patience Club"
 PROXY_COUNT = environment.count("PATIENCE_PROXY_COUNT", 0)
 # How many unseen deals to keep ready for each rule set and level.
 POOL_SIZE = environment.count("PATIENCE_POOL_SIZE", 3)

@@ -1,25 +1,23 @@
 """The evening email, for players who ask for it, when their streak is at risk."""
 
-import logging
 from datetime import date, datetime, timedelta
 
 from django.conf import settings
 from django.core import signing
 from django.core.mail import EmailMessage
+from django.db import transaction
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
 
-from accounts import directory, zones
+from accounts import directory, outbox, zones
 from accounts.errors import NotFoundError, RefusedError
 from accounts.models import Player
 from leaderboards import streaks
 from leaderboards.models import Reminder, Streak
 
-logger = logging.getLogger(__name__)
-
 HOURS_OF_WARNING = 5  # Before the player's midnight.
-_RETRY_AFTER = timedelta(minutes=15)
+_LETTER = "reminder"
 _SALT = "leaderboards.reminders"
 
 
@@ -36,6 +34,7 @@ def turn_on(player: Player, site_url: str) -> None:
 
 def turn_off(player_id: int) -> None:
     Reminder.objects.filter(player=player_id).delete()
+    outbox.withdraw(player_id, _LETTER)
 
 
 def reschedule(player: Player) -> None:
@@ -56,6 +55,9 @@ def player_id_in(token: str) -> int:
 
 
 def send_due() -> None:
+    for player in outbox.awaiting(_LETTER):  # One that is held up may have stopped being true.
+        if not _streak_to_warn_of(player, zones.today(player)):
+            outbox.withdraw(player.pk, _LETTER)
     due = Reminder.objects.filter(due_at__lte=timezone.now()).select_related("player")
     while batch := list(due[:100]):
         for reminder in batch:
@@ -66,11 +68,11 @@ def _evening(player: Player, day: date) -> datetime:
     return zones.day_starts_at(player, day + zones.DAY) - timedelta(hours=HOURS_OF_WARNING)
 
 
+@transaction.atomic
 def _attend(reminder: Reminder) -> None:
     player, now = reminder.player, timezone.now()
     today = zones.today(player, now)
-    row = Reminder.objects.filter(pk=reminder.pk)
-    unclaimed = row.filter(due_at=reminder.due_at)
+    unclaimed = Reminder.objects.filter(pk=reminder.pk, due_at=reminder.due_at)
     if now < (evening := _evening(player, today)):  # The evening it was due has been missed.
         unclaimed.update(due_at=evening)
         return
@@ -78,13 +80,15 @@ def _attend(reminder: Reminder) -> None:
     next_evening = _evening(player, zones.today(player, zones.next_midnight(player, now)))
     if not unclaimed.update(due_at=next_evening, sent_for=today) or reminder.sent_for == today:
         return
-    streak, address = streaks.streak_of(player), directory.verified_email(player)
-    if address and player.is_active and streaks.at_risk(streak, today):
-        try:
-            _email(reminder, streak, address).send()
-        except OSError as error:
-            logger.warning("A reminder could not be sent, and will be tried again: %s", error)
-            row.update(due_at=now + _RETRY_AFTER, sent_for=reminder.sent_for)
+    streak, address = _streak_to_warn_of(player, today), directory.verified_email(player)
+    if streak and address:
+        midnight = zones.next_midnight(player, now)
+        outbox.post(player, _LETTER, _email(reminder, streak, address), until=midnight)
+
+
+def _streak_to_warn_of(player: Player, today: date) -> Streak | None:
+    streak = streaks.streak_of(player)
+    return streak if player.is_active and streaks.at_risk(streak, today) else None
 
 
 def _email(reminder: Reminder, streak: Streak, address: str) -> EmailMessage:

@@ -5,7 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 from django.contrib.auth import get_user
+from django.core import mail
 from django.db import connection
+
+from accounts import outbox
 
 PASSWORD = "seven of clubs up"
 NEW_PASSWORD = "queen of hearts down"
@@ -22,6 +25,17 @@ def sign_in(client, name, password=PASSWORD, **request):
 
 def signed_in_as(client):
     return get_user(client).username or None
+
+
+def delivered():
+    """All the mail of this test, once the mail worker has had a turn."""
+    outbox.send_due()
+    return mail.outbox
+
+
+def sign_up_confirmed(client, name, email):
+    sign_up(client, name, email=email)
+    client.post(link_in(delivered().pop()))
 
 
 def link_in(message):

@@ -1,0 +1,7 @@
+from django import template
+
+from accounts import outbox
+
+register = template.Library()
+
+register.simple_tag(outbox.has_mail_server)
