@@ -1,14 +1,19 @@
 """Which player a request or a socket speaks for: an account, a guest, or nobody yet."""
 
+from contextlib import suppress
+
 from django.contrib.auth import get_user
 from django.contrib.sessions.backends.base import SessionBase
+from django.db import OperationalError
 from django.http import HttpRequest
 
 from accounts import guests, limits
 from accounts.errors import SignInRequiredError
 from accounts.models import Player
+from accounts.standing import delete_account
 
 GUEST_KEY = "guest_id"
+_NEW_GUEST = "patience.new_guest"
 
 
 def account_of(request: HttpRequest) -> Player | None:
@@ -27,9 +32,17 @@ def player_or_new_guest(request: HttpRequest) -> Player:
     player = current_player(request)
     if player is None:
         limits.spend(request, "new_guest")
-        player = guests.new_guest()
+        player = request.META[_NEW_GUEST] = guests.new_guest()
         request.session[GUEST_KEY] = player.pk
     return player
+
+
+def forget_new_guest(request: HttpRequest) -> None:
+    """For a request that was refused. Django does not save a new session that is left empty."""
+    if guest := request.META.pop(_NEW_GUEST, None):
+        del request.session[GUEST_KEY]
+        with suppress(OperationalError):  # It then goes with the stale guests.
+            delete_account(guest)
 
 
 def session_player(session: SessionBase) -> Player | None:

@@ -1,17 +1,23 @@
-"""Shows a refusal that a page's view raised. The API gives its own answers."""
+"""What holds for every page: forms may be sent twice or late, Back works, refusals are shown."""
 
+from collections.abc import Callable
 from http import HTTPStatus
+from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.middleware.csrf import get_token
 from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
 from accounts.errors import InvalidError, RefusedError, SignInRequiredError
+from accounts.sessions import forget_new_guest
 from engine import MalformedError
+from frontend import receipts, stamps
 
 _HEADINGS: dict[int, str] = {
     HTTPStatus.BAD_REQUEST: "That does not look right",
@@ -21,7 +27,64 @@ _HEADINGS: dict[int, str] = {
 }
 
 
+class StampedFormMiddleware:
+    """Stands outside the session's and CSRF's middleware, as a repeat needs their cookies too."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if stamp := stamps.stamp_of(request):
+            return receipts.answer_once(request, stamp.browser, self.get_response)
+        response = self.get_response(request)
+        stamps.name_new_browser(request, response)
+        return response
+
+    def process_view(self, request: HttpRequest, view: object, *_: Any) -> HttpResponse | None:
+        stamp = stamps.stamp_of(request)
+        if stamp is None:
+            return None
+        account = stamps.account_in(request)
+        if account != stamp.account:
+            is_another = account and stamp.account
+            if is_another or not getattr(view, "open_to_guests", False):
+                return _show_the_page_afresh(request)
+        # Signing in changes the token under every open tab. The stamp has proved all that the
+        # token would, and Django goes on to check where the request came from.
+        form = request.POST.copy()
+        form[stamps.TOKEN_FIELD] = get_token(request)
+        request.POST = form  # type: ignore[assignment]
+        return None
+
+
+def _show_the_page_afresh(request: HttpRequest) -> HttpResponse:
+    change = f"in as {request.user}" if request.user.is_authenticated else "out"
+    messages.info(request, f"You have signed {change} since that page opened, so nothing was done.")
+    return HttpResponseRedirect(_page_to_return_to(request))
+
+
+class BackButtonMiddleware(MiddlewareMixin):
+    """With `site/js/history.js`, makes Back and reload show a page as it is now."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if request.method != "GET" or not response.get("Content-Type", "").startswith("text/html"):
+            return response
+        is_a_browser = "text/html" in request.headers.get("Accept", "")
+        if is_a_browser and response.status_code == HTTPStatus.METHOD_NOT_ALLOWED:
+            return HttpResponseRedirect("/")  # A form's target, met in history or after signing in.
+        if "Cache-Control" not in response:
+            add_never_cache_headers(response)
+        return response
+
+
 class RefusalMiddleware(MiddlewareMixin):
+    """Shows a refusal that a page's view raised. The API gives its own answers."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code >= HTTPStatus.BAD_REQUEST:
+            forget_new_guest(request)
+        return response
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, MalformedError):
             error = InvalidError(str(error))
@@ -35,6 +98,7 @@ class RefusalMiddleware(MiddlewareMixin):
 
 
 def _ask_to_sign_in(request: HttpRequest, reason: str) -> HttpResponse:
+    forget_new_guest(request)
     if reason:
         messages.info(request, reason)
     redirect = redirect_to_login(_page_to_return_to(request))

@@ -11,6 +11,7 @@ from accounts.sessions import current_player
 from coach import puzzles
 from coach.models import Puzzle
 from engine import DECK, HIDDEN
+from frontend.stamps import open_to_guests
 
 
 @require_safe
@@ -26,6 +27,7 @@ def queue(request: HttpRequest) -> HttpResponse:
     return render(request, "coach/puzzle.html", context)
 
 
+@open_to_guests
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def answer(request: HttpRequest, puzzle_id: int) -> HttpResponse:

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts.sessions import current_player
 from coach import access, field, moments, puzzles, reels, strokes, verdict
 from coach.report import Report
+from frontend.stamps import open_to_guests
 from games.starting import start_casual
 
 
@@ -67,6 +68,7 @@ def line(request: HttpRequest, game_id: UUID, kind: str, number: int) -> HttpRes
     return JsonResponse(reels.reel(_report(request, game_id), kind, number)._asdict())
 
 
+@open_to_guests
 @require_POST
 def play_on(request: HttpRequest, game_id: UUID, number: int) -> HttpResponse:
     """A casual game, from the last position of the line that could be won."""

@@ -15,6 +15,7 @@ from accounts.models import Player
 from accounts.sessions import current_player, player_or_new_guest
 from engine import Status
 from frontend.calendars import Day, Month, month_after, month_before
+from frontend.stamps import open_to_guests
 from games import starting
 from games.models import Game, Round
 from games.views.common import rule_sets_of, tabs
@@ -52,6 +53,7 @@ def archive(request: HttpRequest, solitaire: str | None = None) -> HttpResponse:
     return render(request, "games/archive.html", context)
 
 
+@open_to_guests
 @require_POST
 def play_day(request: HttpRequest, solitaire: str) -> HttpResponse:
     rules, day = rule_sets_of(solitaire)[0], _date(request.POST.get("day", ""))

@@ -11,6 +11,7 @@ from accounts.errors import BusyError, LimitError
 from accounts.links import site_url
 from accounts.sessions import current_player, player_or_new_guest
 from engine import RULE_SETS, Cards, Position, Rules, format_deal, whole_deck
+from frontend.stamps import open_to_guests
 from games import access, limits, starting
 from games.views.forms import deal_link
 
@@ -20,6 +21,7 @@ _QUEUE_SECONDS = 10
 _VISITORS = 0  # Those with no session share one allowance: a mere look makes no guest.
 
 
+@open_to_guests
 @require_http_methods(["GET", "HEAD", "POST"])
 def deal(request: HttpRequest, rules_key: str, number: int | None = None) -> HttpResponse:
     if rules_key not in RULE_SETS:

@@ -7,12 +7,14 @@ from django.views.decorators.http import require_http_methods
 import solver
 from accounts.sessions import current_player, player_or_new_guest
 from frontend.preferences import preferences_of
+from frontend.stamps import open_to_guests
 from games import starting
 from games.views.choices import WAYS, Choice, last_choice, remember
 from games.views.common import rule_sets_of, tabs, waits_for_a_deal
 from games.views.forms import NewGameForm
 
 
+@open_to_guests
 @require_http_methods(["GET", "HEAD", "POST"])
 @waits_for_a_deal
 def new_game(request: HttpRequest, solitaire: str | None = None) -> HttpResponse:

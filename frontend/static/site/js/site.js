@@ -1,5 +1,6 @@
 /** What every page can ask for by an attribute: dialogs and copy buttons. */
 
+import "./history.js";
 import { toast } from "./toast.js";
 
 /** @param {HTMLInputElement | HTMLTextAreaElement} field */
