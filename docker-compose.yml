@@ -5,13 +5,16 @@ x-patience: &patience
   build: .
   restart: unless-stopped
   volumes: ["data:/data"]
-  environment:
-    DATABASE_URL: postgres://patience:${POSTGRES_PASSWORD:?set it in .env}@postgres/patience
-    REDIS_URL: redis://redis/0
-    PATIENCE_URL: https://${PATIENCE_HOST:?set it in .env}
-    PATIENCE_PROXY_COUNT: "1"
+  environment: # Every setting is listed, or .env could not reach it. The image fixes the folders.
+    DATABASE_URL: ${DATABASE_URL:-postgres://patience:${POSTGRES_PASSWORD:?set it in .env}@postgres/patience}
+    REDIS_URL: ${REDIS_URL:-redis://redis/0}
+    PATIENCE_URL: ${PATIENCE_URL:-https://${PATIENCE_HOST:?set it in .env}}
+    PATIENCE_PROXY_COUNT: ${PATIENCE_PROXY_COUNT:-1}
+    PATIENCE_SECRET_KEY: ${PATIENCE_SECRET_KEY:-}
+    PATIENCE_DEBUG: ${PATIENCE_DEBUG:-}
+    PATIENCE_LOG_LEVEL: ${PATIENCE_LOG_LEVEL:-}
     PATIENCE_POOL_SIZE: ${PATIENCE_POOL_SIZE:-50}
-    PATIENCE_LOG_FORMAT: json
+    PATIENCE_LOG_FORMAT: ${PATIENCE_LOG_FORMAT:-json}
     PATIENCE_METRICS_TOKEN: ${PATIENCE_METRICS_TOKEN:-}
     PATIENCE_MAIL_FROM: ${PATIENCE_MAIL_FROM:-}
     EMAIL_URL: ${EMAIL_URL:-}
@@ -83,6 +86,7 @@ services:
     ports: ["80:80", "443:443"]
     environment:
       PATIENCE_HOST: ${PATIENCE_HOST}
+      PATIENCE_TRUSTED_PROXIES: ${PATIENCE_TRUSTED_PROXIES:-}
     volumes: ["./deploy/Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
     depends_on:
       web: { condition: service_healthy }
