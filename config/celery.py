@@ -7,6 +7,7 @@ import os
 import ssl
 from datetime import UTC, datetime
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from celery import Celery
 from django.conf import settings
@@ -56,9 +57,15 @@ def _broker(redis_url: str) -> dict[str, Any]:
             "broker_transport_options": {"polling_interval": 0.01},
         }
     timeouts = {"socket_connect_timeout": 1, "socket_timeout": 5, "max_retries": 0}
-    # Left to itself, kombu takes any certificate.
-    tls = redis_url.startswith("rediss:") and {"ssl_cert_reqs": ssl.CERT_REQUIRED}
-    return {"broker_url": redis_url, "broker_transport_options": timeouts, "broker_use_ssl": tls}
+    address, _, query = redis_url.partition("?")
+    # kombu fails on any other option.
+    options = urlencode([each for each in parse_qsl(query) if each[0].startswith("ssl_")])
+    return {
+        "broker_url": f"{address}?{options}" if options else address,
+        "broker_transport_options": timeouts,
+        # Left to itself, kombu takes any certificate.
+        "broker_use_ssl": address.startswith("rediss:") and {"ssl_cert_reqs": ssl.CERT_REQUIRED},
+    }
 
 
 def make_app() -> Celery:

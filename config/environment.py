@@ -1,7 +1,7 @@
 """The environment variables that an operator may set, each checked as it is read."""
 
 import os
-from urllib.parse import quote, urlsplit
+from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 
 from config.errors import StartupError
 
@@ -51,6 +51,26 @@ def _checked(name: str, value: str, schemes: tuple[str, ...]) -> str:
     if value and (parts.scheme not in schemes or "://" not in value):
         raise StartupError(f"{name} must begin with {' or '.join(f'{s}://' for s in schemes)}.")
     return value
+
+
+def redis_url(name: str) -> str:
+    """In the one spelling that redis-py, Celery and Django's cache all read alike."""
+    if not (value := url(name, "redis", "rediss")):
+        return ""
+    parts = urlsplit(value)
+    options = dict(parse_qsl(parts.query))
+    database = options.pop("db", parts.path.strip("/") or "0")
+    if not database.isdecimal():
+        raise StartupError(f"{name} must name its database by number, as in redis://host/2.")
+    if any(option != "protocol" and not option.startswith("ssl_") for option in options):
+        raise StartupError(f"{name} takes only the options db, protocol and ssl_*: remove others.")
+    credentials, at, server = parts.netloc.rpartition("@")
+    if "," in server or ";" in server:
+        raise StartupError(f"{name} must name one server, not a cluster or a list.")
+    # Celery and Django would take a comma or semicolon in a password to part two servers.
+    escaped = ":".join(quote(unquote(part), safe="") for part in credentials.split(":", 1))
+    query = f"?{urlencode(options)}" if options else ""
+    return f"{parts.scheme}://{escaped}{at}{server}/{database}{query}"
 
 
 def site_url(name: str) -> str:

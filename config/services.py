@@ -62,7 +62,7 @@ def serve(host: str, port: int, *, web_only: bool) -> None:
         from config import static_files, stores, web_server, workers
 
         stores.migrate(say)
-        stores.warn_if_redis_is_away(say)
+        stores.check_redis(say)
         static_files.collect_if_changed()
         _prepare_open_dailies()
         connection.close()
@@ -82,7 +82,7 @@ def work(queues: Sequence[str], threads: int, pulse: Path | None) -> None:
         from config import stores, workers
 
         queues = with_mail(queues)
-        stores.warn_if_redis_is_away(say)
+        stores.check_redis(say)
         workers.start_workers(queues * threads, pulse)
         say(f"Working on: {', '.join(queues)}")
         threading.Event().wait()
@@ -92,6 +92,6 @@ def beat(pulse: Path | None) -> None:
     with _running(shares_work=True):
         from config import stores, workers
 
-        stores.warn_if_redis_is_away(say)
+        stores.check_redis(say)
         say("Keeping the schedule")
         workers.run_beat(pulse)

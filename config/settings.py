@@ -1,5 +1,6 @@
 """Settings for both sizes. Nothing need be set; docs/running.md lists what can be."""
 
+import zoneinfo
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -13,12 +14,15 @@ from config.data_folder import data_folder, secret_key
 from config.errors import StartupError
 
 django_stubs_ext.monkeypatch()
+# Only the tzdata package, so that every machine has the same midnights, however old its system.
+zoneinfo.reset_tzpath([])
+zoneinfo.ZoneInfo.clear_cache()
 
 PROJECT_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = data_folder()
 DATABASE_URL = environment.url("DATABASE_URL", "postgres", "postgresql")
-REDIS_URL = environment.url("REDIS_URL", "redis", "rediss")
 EMAIL_URL = environment.mail_url("EMAIL_URL")
+REDIS_URL = environment.redis_url("REDIS_URL")
 # The address that players use. Unset, the site answers to any name, as a home network needs.
 SITE_URL = environment.site_url("PATIENCE_URL")
 SITE_NAME = "Patience Club"
@@ -98,6 +102,7 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
+FILE_UPLOAD_PERMISSIONS = None  # Some drives and network shares refuse chmod.
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "config.static_files.ModuleAwareStorage"},
@@ -117,6 +122,8 @@ if DATABASE_URL:
         **DATABASES["default"].get("OPTIONS", {}),
     }
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    # They outlive a transaction, after which a pooler such as PgBouncer changes the connection.
+    DATABASES["default"]["DISABLE_SERVER_SIDE_CURSORS"] = True
 else:
     DATABASES = {
         "default": {
@@ -126,8 +133,11 @@ else:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 5,
-                # FULL, because a move that was acknowledged must outlive a power cut.
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                # FULL, because a move that was acknowledged must outlive a power cut. On macOS
+                # that takes fullfsync too, as plain fsync leaves the data in the drive's cache.
+                "init_command": (
+                    "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+                ),
             },
         }
     }

@@ -11,6 +11,8 @@ from django.core.files import locks
 from django.core.management import call_command
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
+from config.data_folder import writing_to
+
 # Extensions and versions of htmx that no page loads. Some import files that do not exist.
 _UNUSED = ["django_htmx/ext/*", "django_htmx/*-4*"]
 
@@ -31,7 +33,7 @@ def collect_if_changed() -> None:
     for path in sorted(storage.path(name) for name, storage in found):
         digest.update(path.encode() + Path(path).read_bytes())
     stamp = Path(settings.STATIC_ROOT) / ".collected"
-    with (settings.DATA_DIR / "static.lock").open("w") as turn:
+    with writing_to(settings.DATA_DIR), (settings.DATA_DIR / "static.lock").open("w") as turn:
         locks.lock(turn, locks.LOCK_EX)  # Web processes may share the folder, and start together.
         if not stamp.exists() or stamp.read_text() != digest.hexdigest():
             call_command(

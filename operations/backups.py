@@ -79,8 +79,12 @@ def back_up(path: Path) -> None:
 def _write_table(model: type[Model], file: IO[bytes]) -> None:
     names = [field.attname for field in _columns(model)]
     file.write(json.dumps(names).encode() + b"\n")
-    for row in model._base_manager.order_by().values_list(*names).iterator(_ROWS_AT_A_TIME):
-        file.write(json.dumps(row, default=_as_text).encode() + b"\n")
+    # In pages, as the whole of a large table would not fit in memory.
+    rest = rows = model._base_manager.order_by("pk").values_list("pk", *names)
+    while page := list(rest[:_ROWS_AT_A_TIME]):
+        for row in page:
+            file.write(json.dumps(row[1:], default=_as_text).encode() + b"\n")
+        rest = rows.filter(pk__gt=page[-1][0])
 
 
 def _as_text(value: object) -> str:
