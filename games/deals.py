@@ -43,7 +43,14 @@ def unchecked(rules: Rules) -> Deal:
 
 
 def brought(rules: Rules, cards: Cards, number: str = "", unchecked: bool = False) -> Deal:
-    """A deal that nobody picked for being winnable. It is solved only if a loss must be told."""
+    """A deal that nobody picked for being winnable. It is solved only if a loss must be told.
+
+    One that is also dealt by level is that same deal, with its par.
+    """
+    same = Deal.objects.filter(cards=format_deal(cards), rules_key=rules.key)
+    pooled = same.filter(pool__in=[Deal.Pool.FRESH, Deal.Pool.DEALT])
+    if not unchecked and (known := pooled.first()):
+        return known
     if rules.announces_no_win:
         deal = graded(rules, cards, solver.grade(rules, cards))
     else:

@@ -28,6 +28,7 @@ def _describe(game: Game) -> dict[str, object]:
         "mode": game.mode,
         "day": game.round.day if game.round else None,
         "status": game.status,
+        "solution_shown": game.solution_shown,
         "started_at": game.started_at,
         "ended_at": game.ended_at,
         "par": game.deal.par,

@@ -39,6 +39,7 @@ class Record(NamedTuple):
     client_id: str = ""
     first_move: bool = False
     ends: bool = False
+    at: datetime | None = None  # When it ended the game, if its ``ms`` does not tell.
 
 
 def game_group(game_id: UUID | str) -> str:
@@ -48,6 +49,16 @@ def game_group(game_id: UUID | str) -> str:
 
 def ms_since_start(game: Game, moment: datetime) -> int:
     return max(0, (moment - (game.started_at or moment)) // _MILLISECOND)
+
+
+def clock_ms(game: Game) -> int:
+    """The game's clock by what is stored, which leaves out a table's time since it last spoke."""
+    return ms_since_start(game, timezone.now()) if game.round_id else game.clock_ms
+
+
+def latest(game: Game) -> tuple[int, int]:
+    """The version and the ms of the game's last command."""
+    return game.commands.order_by("-version").values_list("version", "ms").first() or (0, 0)
 
 
 def entries(game: Game, after: int = 0, upto: int | None = None) -> list[Entry]:
@@ -99,7 +110,7 @@ def _insertion(records: Iterable[Record]) -> tuple[str, list[Any]]:
     # In key order, so that two processes' batches cannot deadlock.
     rows = sorted(
         (game_id.hex, version, action.value, ms, move, auto, client_id)
-        for game_id, version, (action, ms, move, auto), client_id, _, _ in records
+        for game_id, version, (action, ms, move, auto), client_id, *_ in records
     )
     if connection.vendor == "postgresql":  # psycopg would spend longer on quoting than the server.
         return f"{_INSERT} {_FROM_JSON}", [msgspec.json.encode(rows).decode()]
@@ -119,24 +130,39 @@ def _end(last: Record) -> None:
     figures = attempt.outcome()._asdict()
     del figures["won"]
     figures["status"] = attempt.status.value
-    figures["ended_at"] = (game.started_at or game.created_at) + last.entry.ms * _MILLISECOND
+    by_its_clock = (game.started_at or game.created_at) + last.entry.ms * _MILLISECOND
+    figures["ended_at"] = last.at or (by_its_clock if game.round_id else timezone.now())
     for name, value in figures.items():
         setattr(game, name, value)
     game.save(update_fields=list(figures))
     game_ended.send(Game, game=game)
 
 
-def resign(game: Game, moment: datetime | None = None) -> None:
-    """End the game for the player, unless it has ended. Its open sockets are told."""
-    entry = Entry(Action.RESIGN, ms_since_start(game, moment or timezone.now()))
+def resign(game: Game, closed_at: datetime | None = None) -> None:
+    """End the game for the player, unless it has ended. Its open sockets are told.
+
+    A run that was left open until its round closed has the time of its last command.
+    """
     while True:
-        last = game.commands.order_by("-version").values_list("version", flat=True).first() or 0
+        last, ms = latest(game)
+        entry = Entry(Action.RESIGN, ms if closed_at else max(ms, clock_ms(game)))
         # Read second: an ending is stored with its command, so it cannot slip in between.
         game.refresh_from_db(fields=["status"])
         if game.ended:
             return
-        if append([Record(game.pk, last + 1, entry, ends=True)])[0]:
+        if append([Record(game.pk, last + 1, entry, ends=True, at=closed_at)])[0]:
             broadcast.publish(game_group(game.pk), {"type": "game.changed", "game": str(game.pk)})
+
+
+@transaction.atomic
+def note_solution_shown(game: Game, version: int) -> None:
+    """Called before the solution of this version is sent."""
+    stored = lock(game.pk)
+    if latest(game)[0] != version:
+        raise StaleError("The game moved on before the solution was ready.")
+    stored.forfeited |= stored.played and not stored.practice
+    stored.practice = stored.solution_shown = game.solution_shown = True
+    stored.save(update_fields=["forfeited", "practice", "solution_shown"])
 
 
 def extend(game: Game, new_entries: Iterable[Entry]) -> Attempt:

@@ -97,8 +97,15 @@ class Game(models.Model):
     started_at = models.DateTimeField(null=True, blank=True)  # When its cards were first sent.
     ended_at = models.DateTimeField(null=True, blank=True)
     played = models.BooleanField(default=False)  # A move has been made.
-    # Begun part-way, or shown its solution, so left out of statistics.
+    # Begun part-way, or shown its solution, so winning it counts for nothing.
     practice = models.BooleanField(default=False)
+    solution_shown = models.BooleanField(default=False, db_default=False)
+    # It already counted when its solution was shown, so it stays in statistics, as not won.
+    forfeited = models.BooleanField(default=False, db_default=False)
+
+    # A casual game's clock when a table last stored it. Its commands may have got further.
+    clock_ms = models.PositiveBigIntegerField(default=0, db_default=0)
+    tables_in_view = models.PositiveIntegerField(default=0, db_default=0)  # Too many after a crash.
 
     # The outcome, written as the game ends.
     total = models.PositiveIntegerField(default=0)
@@ -140,7 +147,7 @@ class Command(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="commands", db_index=False)
     version = models.PositiveIntegerField()  # The game's version after it, from 1.
     action = models.CharField(max_length=7)
-    ms = models.PositiveBigIntegerField()
+    ms = models.PositiveBigIntegerField()  # On the game's clock, pauses included.
     move = models.CharField(max_length=4, blank=True)
     auto = models.BooleanField(default=False)
     client_id = models.CharField(max_length=64, blank=True)

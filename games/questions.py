@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import solver
 from accounts.errors import RefusedError
-from engine import Run, Status
+from engine import Run
 from games import hints, limits, log
 from games.hints import Answer
 from games.models import Game, Mode
@@ -30,8 +30,6 @@ def _outlook(game: Game, run: Run) -> Answer:
 
 def _solution(game: Game, run: Run) -> Answer:
     solution = hints.search(game, run)
-    if solution.line:
-        Game.objects.filter(pk=game.pk, status=Status.PLAYING).update(practice=True)
     return {"outlook": hints.OUTLOOKS[solution.verdict], "moves": list(map(str, solution.line))}
 
 

@@ -26,7 +26,7 @@ def enter(player: Player | None, round_: Round) -> Game:
 def start_clock(game: Game) -> None:
     """Called before a game's cards are sent. A daily starts only on the player's own date."""
     round_, now = game.round, timezone.now()
-    if round_ and now < round_.opens_at:
+    if round_ and now < round_.opens_at and not game.played:  # The clock may have been set back.
         raise RefusedError("That deal has not opened yet.")
     if game.started_at:
         return

@@ -2,6 +2,7 @@
 
 A game counts from its first move. One left unfinished breaks the win streak when a later one is
 played, so walking away is no better than resigning; going back to win it mends the streak.
+One whose solution is shown after its first move is not won, however it ends.
 """
 
 from collections import Counter
@@ -9,7 +10,7 @@ from collections.abc import Sequence
 from datetime import date, datetime, timedelta, tzinfo
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Case, Count, Q, QuerySet, Value, When
 
 from accounts.models import Player
 from engine import Rules, Status
@@ -45,12 +46,13 @@ class Summary(NamedTuple):
 def counted_games(player: Player | None) -> QuerySet[Game]:
     if player is None:
         return Game.objects.none()
-    return player.games.filter(played=True, practice=False)
+    return player.games.filter(Q(practice=False) | Q(forfeited=True), played=True)
 
 
 def history(player: Player | None, rules: Rules) -> list[Played]:
     """Oldest first."""
-    fields = ("status", "ms", "total", "deal__par", "deal__level", "created_at")
+    status = Case(When(forfeited=True, then=Value(Status.RESIGNED.value)), default="status")
+    fields = (status, "ms", "total", "deal__par", "deal__level", "created_at")
     return [Played(*row) for row in latest_games(player, rules).reverse().values_list(*fields)]
 
 
@@ -76,7 +78,8 @@ def summary(player: Player | None, rules: Rules) -> Summary:
 def played_and_won(player: Player | None) -> dict[str, Summary]:
     """Just those two counts, by the key of each rule set that the player has tried."""
     rows = counted_games(player).values_list("deal__rules_key")
-    counts = rows.annotate(games=Count("pk"), wins=Count("pk", filter=Q(status=Status.WON)))
+    won = Q(status=Status.WON, forfeited=False)
+    counts = rows.annotate(games=Count("pk"), wins=Count("pk", filter=won))
     return {key: Summary(games, wins) for key, games, wins in counts}
 
 

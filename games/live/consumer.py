@@ -17,8 +17,9 @@ from engine import Action, Entry
 from games import access, hints, log, rounds
 from games.live.asking import OpenQuestions
 from games.live.game import LiveGame
-from games.live.messages import Request, read_request
+from games.live.messages import Request, read_presence, read_request
 from games.live.metrics import COMMAND_SECONDS, HINT_SECONDS
+from games.live.seat import Seat
 from games.questions import QUESTIONS
 from realtime.broadcast import layer
 from realtime.consumer import CLOSE_GONE, Incoming, SiteConsumer
@@ -30,6 +31,7 @@ _ACTIONS = frozenset(Action)
 
 class GameConsumer(SiteConsumer):
     live: LiveGame
+    seat: Seat | None = None
 
     async def admit(self) -> None:
         self.game_id = str(self.argument("game_id"))
@@ -49,7 +51,49 @@ class GameConsumer(SiteConsumer):
         return True
 
     async def greet(self) -> None:
-        await (self.close(CLOSE_GONE) if self.lapsed else self._send_state())
+        if self.lapsed:
+            return await self.close(CLOSE_GONE)
+        self.seat = Seat(self.live, self.channel_name)
+        await self._show(in_view=True)
+        return await self._send_state()
+
+    async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
+        await super().close(code, reason)
+        await self._leave()
+
+    async def disconnect(self, code: int) -> None:
+        await self._leave()
+
+    async def _leave(self) -> None:
+        await self._show(in_view=False)
+        if self.seat:
+            await self.seat.keep()
+
+    async def _show(self, *, in_view: bool) -> None:
+        switched = self.seat and await self.seat.show(in_view)
+        if switched and (in_view or not self.live.game.tables_in_view):
+            watched = {"type": "clock.switched", "game": self.game_id, **self._state()}
+            layer().publish(log.game_group(self.game_id), watched)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.live.clock.hear():
+            await self._send_state()  # Its page may have counted the time that it slept.
+        await super().receive(text_data, bytes_data)
+        if self.seat:
+            await self.seat.keep()
+
+    async def _heed_presence(self, message: Incoming) -> None:
+        in_view = read_presence(message).in_view
+        self.live.clock.doubts_silence = self.live.game.round is None
+        await self._show(in_view=in_view)
+        await self.send_json({"type": "state", "id": message.id, **self._state()})
+
+    async def clock_asked(self, event: Event) -> None:
+        if self.seat and self.live.clock.running:
+            self.seat.tell(event["answer_to"])
+
+    async def clock_read(self, event: Event) -> None:
+        self.live.clock.catch_up(event["ms"])
 
     def error_details(self) -> dict[str, Any]:
         return self._state()
@@ -62,6 +106,8 @@ class GameConsumer(SiteConsumer):
 
     async def handle(self, message: Incoming) -> None:
         began = time.perf_counter()
+        if message.type == "presence":
+            return await self._heed_presence(message)
         if message.type not in _ACTIONS and message.type not in QUESTIONS:
             raise InvalidError(f"There is no command {message.type[:20]!r}.")
         request = read_request(message)
@@ -89,9 +135,10 @@ class GameConsumer(SiteConsumer):
             await self.catch_up()
 
     async def catch_up(self) -> None:
-        before = self.live.version, self.live.attempt.run.hints
-        await self.live.refresh()
-        if before != (self.live.version, self.live.attempt.run.hints):
+        live = self.live
+        before = live.version, live.attempt.run.hints, live.game.solution_shown
+        await live.refresh()
+        if before != (live.version, live.attempt.run.hints, live.game.solution_shown):
             await self._send_state()
 
     async def _ask(self, request: Request, began: float) -> None:
@@ -127,16 +174,20 @@ class GameConsumer(SiteConsumer):
                 raise LimitError(answer["refused"])
             if request.type == "hint":
                 await self._give_hint(request, answer, asked.at)
+            elif request.type == "solution" and answer["moves"]:
+                await self._give_solution(request, answer)
             else:
                 await self._reply(request, answer)
         except RefusedError as error:
             await self.send_error(error, request.id)
         except DatabaseError:
-            await self.send_error(BusyError("The hint could not be saved. Try again."), request.id)
+            await self.send_error(BusyError("That could not be saved. Try again."), request.id)
 
     async def _give_hint(self, request: Request, answer: hints.Answer, began: float) -> None:
         run, hint = self.live.attempt.run, dict(answer)
         line = hint.pop("line")
+        if hint.get("undos"):
+            hint["undos_cost"] = self.live.cost_of_undos(hint["undos"])
         try:
             paid = await in_thread(
                 hints.charge, self.live.game, request.version, run.position.key, line, request.id
@@ -149,6 +200,15 @@ class GameConsumer(SiteConsumer):
         if is_new:
             self._publish(self._state())
         HINT_SECONDS.observe(time.perf_counter() - began)
+
+    async def _give_solution(self, request: Request, answer: hints.Answer) -> None:
+        try:
+            await in_thread(log.note_solution_shown, self.live.game, request.version)
+        except StaleError:
+            await self.live.refresh()
+            raise
+        await self._reply(request, answer)
+        self._publish(self._state())
 
     async def _reply(self, request: Request, answer: hints.Answer) -> None:
         head = {"type": request.type, "id": request.id, "version": request.version}

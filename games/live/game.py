@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from django.utils import timezone
-
 from accounts.errors import FinishedError, InvalidError, LimitError, RefusedError, StaleError
-from engine import Action, Attempt, Entry, IllegalError, MalformedError, Status
+from engine import PEEK_PENALTY, Action, Attempt, Entry, IllegalError, MalformedError, Status
 from games import hints, limits, log, questions
 from games.live import writer
+from games.live.clock import Stopwatch
 from games.live.messages import Request
 from games.models import Game, Mode
 from realtime.database import in_thread
@@ -33,6 +32,8 @@ class LiveGame:
         """Reads the database."""
         self.game = game
         self.attempt: Attempt = log.replay(game)
+        self.last_ms = log.latest(game)[1] if self.version else 0
+        self.clock = Stopwatch(max(log.clock_ms(game), self.last_ms), running=bool(game.round_id))
         self._facts = deal_facts(game)
         self._last_id: str | None = None  # Of the latest command, where this socket sent it.
         self._questions: tuple[str, ...] = ()
@@ -42,11 +43,15 @@ class LiveGame:
         return self.attempt.version
 
     def view(self) -> dict[str, Any]:
-        return self.attempt.view(log.ms_since_start(self.game, timezone.now())) | self._facts
+        view = self.attempt.view(self.clock.read())
+        view.update(self._facts, away=not self.clock.running)
+        view["solution_shown"] = self.game.solution_shown
+        return view
 
     def apply_stored(self, entry: Entry) -> None:
         self.attempt.apply(entry)
-        self._last_id = None
+        self.clock.catch_up(entry.ms)
+        self._last_id, self.last_ms = None, entry.ms
 
     async def refresh(self) -> None:
         """Take in what other sockets and processes have stored."""
@@ -56,6 +61,9 @@ class LiveGame:
         self.attempt.run.hints = paid
 
     def _read_missed(self) -> tuple[list[Entry], int]:
+        if self.game.mode is Mode.CASUAL:
+            shown = Game.objects.filter(pk=self.game.pk, solution_shown=True)
+            self.game.solution_shown = shown.exists()
         return log.entries(self.game, after=self.version), self.game.given_hints.count()
 
     async def submit(self, request: Request) -> Entry | None:
@@ -70,7 +78,7 @@ class LiveGame:
             await self.refresh()
             return await self.submit(request)  # Now a repeat, or stale.
         self.attempt.apply(record.entry)
-        self._last_id = request.id
+        self._last_id, self.last_ms = request.id, record.entry.ms
         return record.entry
 
     async def check_current(self, request: Request) -> None:
@@ -85,6 +93,11 @@ class LiveGame:
             raise StaleError(f"The game is at version {self.version}, not {request.version}.")
         if request.after is not None and not await self._was_accepted(request.after):
             raise StaleError("The command before this one was not accepted.")
+
+    def cost_of_undos(self, undos: int) -> int:
+        run = self.attempt.run
+        length = list(run.undo_stops())[undos - 1]
+        return PEEK_PENALTY * sum(step.revealed for step in run.steps[length:])
 
     def note_question(self, client_id: str) -> None:
         """A command may follow a question that has not been answered yet."""
@@ -107,7 +120,7 @@ class LiveGame:
 
     def _checked(self, request: Request) -> log.Record:
         action = Action(request.type)
-        ms = log.ms_since_start(self.game, timezone.now())
+        ms = self.clock.read()
         entry = Entry(action, ms)
         if action is Action.MOVE:
             if request.move is None:

@@ -15,7 +15,18 @@ class Request(msgspec.Struct, gc=False):
     auto: bool = False
 
 
+class Presence(msgspec.Struct, gc=False):
+    in_view: bool
+
+
 _decode = msgspec.json.Decoder(Request).decode
+
+
+def read_presence(message: Incoming) -> Presence:
+    try:
+        return msgspec.json.decode(message.text, type=Presence)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise InvalidError(f"{error}.") from None
 
 
 def read_request(message: Incoming) -> Request:

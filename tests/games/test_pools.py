@@ -4,7 +4,7 @@ import pytest
 
 import solver
 from accounts.errors import BusyError
-from engine import RULE_SETS, GolfRules
+from engine import RULE_SETS, GolfRules, KlondikeRules
 from games import deals, pools, tasks
 from games.models import Deal
 from games.starting import start_casual
@@ -51,3 +51,10 @@ def test_only_so_many_requests_wait_for_a_deal(monkeypatch):
     monkeypatch.setattr(pools, "_places_to_wait", threading.BoundedSemaphore(0))
     with pytest.raises(BusyError):
         pools.secret_deal(CLASSIC, Level.EXPERT)
+
+
+def test_a_deal_has_the_same_par_by_level_and_by_number():
+    player, rules = make_player(), KlondikeRules()
+    pools.stock(pools.Shelf(Deal.Pool.FRESH, rules.key, "easy"))
+    by_level = pools.deal_for(player, rules, Level.EASY)
+    assert deals.numbered(rules, int(by_level.number)).par == by_level.par > 0

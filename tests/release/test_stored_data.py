@@ -8,10 +8,14 @@ from tests.support.server import Program
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
+# A casual game's clock stands at its last move, where 1.0 counted the time that nobody was there.
+CORRECTED = "/view/elapsed_ms was 18613 and is 1005"
+
 
 def what_is_lost(site, release):
     seen = visit_with(site, release / "visit.json")
-    return list(broken(read(release / "seen.json"), seen, free=FREE))
+    changes = broken(read(release / "seen.json"), seen, free=FREE)
+    return [change for change in changes if not change.endswith(CORRECTED)]
 
 
 def test_a_releases_data_folder_opens_whole(release, tmp_path):

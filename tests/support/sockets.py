@@ -52,6 +52,7 @@ async def open_socket(path, player=None, origin="http://testserver", cookie=None
 @asynccontextmanager
 async def sit(game, **options):
     """The owner's socket to a game, with the first state read."""
-    async with open_socket(f"/ws/games/{game.pk}/", game.player, **options) as socket:
+    player = await in_thread(lambda: game.player)
+    async with open_socket(f"/ws/games/{game.pk}/", player, **options) as socket:
         socket.first = await socket.receive()
         yield socket

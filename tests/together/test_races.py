@@ -129,7 +129,11 @@ def test_a_race_ends_by_itself_at_its_time_limit(clock, players):
     tasks.referee_races()
     assert state.find(race.pk).phase is Phase.OVER
     assert places(race) == {ben: 1, ada: 2, cleo: 2}
-    assert set(Game.objects.values_list("status", "ms")) == {("resigned", 300_000)}
+    last_move = log.entries(games[1])[-2].ms
+    assert set(Game.objects.values_list("status", "ms")) == {
+        ("resigned", 0),
+        ("resigned", last_move),
+    }
 
 
 def test_a_host_who_leaves_is_replaced_and_an_empty_lobby_closes(players):

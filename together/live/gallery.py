@@ -33,6 +33,7 @@ class Watcher(Protocol):
 
 def stored_state(game_id: str) -> tuple[int, str]:
     live = LiveGame(Game.objects.select_related("deal", "round").get(pk=game_id))
+    live.clock.switch(running=live.clock.running or live.game.tables_in_view > 0)
     return _state(live.version, live.view())
 
 
@@ -79,7 +80,7 @@ class Gallery:
                 event = await layer().receive(channel)
                 if "view" in event:
                     self._note(_state(event["version"], event["view"]))
-                else:
+                elif not event["type"].startswith("clock."):  # Those are between tables.
                     with contextlib.suppress(Game.DoesNotExist, DatabaseError):
                         self._note(await in_thread(stored_state, self._game_id))
         finally:
