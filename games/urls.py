@@ -7,6 +7,7 @@ app_name = "games"
 urlpatterns = [
     path("", home.home, name="home"),
     path("today/", home.today, name="today"),
+    path("unfinished/", home.unfinished, name="unfinished"),
     path("play/<uuid:game_id>/", table.play, name="play"),
     path("daily/<slug:solitaire>/", home.play_daily, name="daily"),
     path("new/", new_game.new_game, name="new"),

@@ -39,7 +39,8 @@ def deal(request: HttpRequest, rules_key: str, number: int | None = None) -> Htt
         "link": site_url(request) + deal_link(rules, cards, number),
         "others": [(other, deal_link(other, cards, number)) for other in rules.variants()],
     }
-    if request.method == "POST":
+    # The page asks by GET, so that Back and reload can ask again.
+    if "verdict" in request.GET or "verdict" in request.POST:
         context["verdict"] = _verdict(request, start)
     elif rules.announces_no_win and _is_known_lost(request, start):
         context["verdict"] = solver.Verdict.UNWINNABLE
@@ -74,4 +75,5 @@ def _linked_cards(request: HttpRequest) -> Cards:
 def _play(request: HttpRequest, rules: Rules, cards: Cards, number: int | None) -> HttpResponse:
     written = format_deal(cards) if number is None else None
     wanted = starting.GameRequest(**rules.as_dict(), deal=number, cards=written)
-    return redirect(starting.start_game(player_or_new_guest(request), wanted))
+    table = starting.start_game(player_or_new_guest(request), wanted).get_absolute_url()
+    return redirect(f"{table}#solution" if "solution" in request.POST else table)

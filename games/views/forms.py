@@ -50,6 +50,7 @@ class NewGameForm(forms.Form):
             self.cleaned_data["link"] = _link(rules, way, self.cleaned_data.get(way, ""))
         except MalformedError as error:
             self.add_error(way, str(error))
+            self.fields[way].widget.attrs["autofocus"] = True
 
 
 def _link(rules: Rules, way: str, text: str) -> str:

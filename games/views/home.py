@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
+from django.core.paginator import Paginator
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -21,6 +22,7 @@ from games.views.choices import Choice, last_choice
 from games.views.common import rule_sets_of, waits_for_a_deal
 
 GAMES_TO_RESUME = 4
+GAMES_A_PAGE = 25
 
 
 class Offer(NamedTuple):
@@ -45,6 +47,14 @@ def today(request: HttpRequest) -> HttpResponse:
     return render(request, "games/today.html", _today(current_player(request)))
 
 
+@require_safe
+def unfinished(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    games = _in_hand(player, zones.today(player))
+    page = Paginator(games, GAMES_A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "games/unfinished.html", {"page": page})
+
+
 @require_POST
 @waits_for_a_deal
 def play_daily(request: HttpRequest, solitaire: str) -> HttpResponse:
@@ -57,11 +67,13 @@ def play_daily(request: HttpRequest, solitaire: str) -> HttpResponse:
 def _today(player: Player | None) -> dict[str, Any]:
     now = timezone.now()
     day = zones.today(player, now)
+    in_hand = list(_in_hand(player, day)[: GAMES_TO_RESUME + 1])
     return {
         "day": day,
         "ms_left": (zones.next_midnight(player, now) - now) // timedelta(milliseconds=1),
         "offers": _offers(player, day),
-        "in_hand": _in_hand(player, day)[:GAMES_TO_RESUME] if player else [],
+        "in_hand": in_hand[:GAMES_TO_RESUME],
+        "more_in_hand": len(in_hand) > GAMES_TO_RESUME,
     }
 
 
@@ -82,8 +94,10 @@ def _offers(player: Player | None, day: date) -> list[Offer]:
     ]
 
 
-def _in_hand(player: Player, day: date) -> QuerySet[Game]:
+def _in_hand(player: Player | None, day: date) -> QuerySet[Game]:
     """Runs that still count for rank come first. Today's have their own place on the page."""
+    if player is None:
+        return Game.objects.none()
     ranked = Q(round__closes_at__gt=timezone.now(), started_at__isnull=False)
     games = player.games.filter(ranked | Q(round=None, played=True), status=Status.PLAYING)
     games = games.exclude(round__day=day).select_related("deal__round", "round")

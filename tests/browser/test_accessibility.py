@@ -29,6 +29,7 @@ PAGES = [
     Page("/play/{playing}/", ready="#table[data-settled=true]"),
     Page("/play/{won}/", ready="dialog#result[open] .stats"),
     Page("/deal/golf-classic/1/"),
+    Page("/unfinished/"),
     Page("/archive/"),
     Page("/statistics/golf/"),
     Page("/help/"),

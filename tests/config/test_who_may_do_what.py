@@ -30,6 +30,7 @@ ROUTES = {
     frozenset(ALL): """
         GET /
         GET /today/
+        GET /unfinished/
         GET /new/
         GET /new/golf/
         GET /deal/golf-classic/2/

@@ -6,6 +6,7 @@ from games import starting
 from games.models import Game
 from tests.support.games import make_daily, make_deal, make_player, play, win
 from tests.support.pages import make_game, queries, words
+from tests.support.surfing import SITE, Surfer
 
 pytestmark = pytest.mark.django_db
 FRIDAY, SATURDAY = date(2026, 3, 6), date(2026, 3, 7)
@@ -85,6 +86,17 @@ def test_only_unfinished_games_with_a_move_are_offered_to_resume(client, player)
     play(begun, ["d"])
     win(won)
     assert list(client.get("/").context["in_hand"]) == [begun]
+
+
+def test_every_unfinished_game_can_be_reached_from_the_home_page(player, monkeypatch):
+    monkeypatch.setattr("games.views.home.GAMES_A_PAGE", 3)
+    games = [play(make_game(player, make_deal()), ["d"]) for _ in range(5)]
+    surfer = Surfer(player)
+    (rest,) = (link for link in surfer.open("/").links if "unfinished" in link)
+    first = surfer.open(rest)
+    (older,) = (link for link in first.links if link.endswith("?page=2"))
+    offered = {*first.links, *surfer.open(older).links}
+    assert {SITE + game.get_absolute_url() for game in games} <= offered
 
 
 def test_the_page_stands_while_a_daily_is_still_being_prepared(client, player, time_machine):

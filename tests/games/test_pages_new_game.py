@@ -7,6 +7,7 @@ from games import pools
 from games.models import Deal, Game
 from tests.support.games import make_daily, make_deal, open_klondike
 from tests.support.pages import words
+from tests.support.surfing import Page, Surfer
 
 pytestmark = pytest.mark.django_db
 
@@ -122,6 +123,16 @@ def test_a_verdict_is_given_on_request_and_starts_no_game(client):
     assert "can be won." not in words(client.get("/deal/golf-classic/2/"))
     assert "can be won." in words(client.post("/deal/golf-classic/2/", {"verdict": ""}))
     assert not Game.objects.exists()
+
+
+def test_a_verdict_has_an_address_that_can_be_reloaded():
+    rules, cards, _ = open_klondike()
+    surfer = Surfer()
+    page = surfer.open(f"/deal/{rules.key}/?cards={''.join(cards)}")
+    button = next(each for each in page.buttons if each.label == "Can it be won?")
+    answer = Page(surfer.press(button))
+    assert "This deal can be won." in words(surfer.open(answer.url).response)
+    assert surfer.press(answer.button("Play")).context["game"].deal.deck == cards
 
 
 def test_a_search_that_runs_out_is_not_shown_as_a_loss(client, monkeypatch):

@@ -66,7 +66,7 @@ class Page(HTMLParser):
             self.links.append(self._address(given["href"]))
         if "hx-get" in given:
             self.fragments.append(self._address(given["hx-get"]))
-        if tag == "button" and given.get("type", "submit") == "submit":
+        if tag == "button":
             self._buttons.append((given, self._form, []))
 
     def _read_field(self, tag, given):
@@ -94,6 +94,8 @@ class Page(HTMLParser):
     @property
     def buttons(self):
         for given, around, words in self._buttons:
+            if given.get("type", "submit") != "submit" and "hx-post" not in given:
+                continue
             own = {given["name"]: given.get("value", "")} if "name" in given else {}
             label = " ".join("".join(words).split())
             form = self._forms.get(given.get("form"), around)

@@ -1,4 +1,4 @@
-/** Keeps the level and the rules in step, since not every rule set has every level. */
+/** Shows the field that a way of dealing needs, and keeps the level and the rules in step. */
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("new-game"));
 
@@ -11,6 +11,11 @@ const [ruleSets, deals] = [radios("rules"), radios("deal")];
  * @param {HTMLInputElement} deal
  */
 const hasLevel = (rules, deal) => (rules.dataset.levels ?? "").split(" ").includes(deal.value);
+
+form.addEventListener("change", ({ target }) => {
+  const way = deals.find((input) => input === target)?.value;
+  if (way) form.querySelector(`.for-${way}`)?.scrollIntoView({ block: "nearest" });
+});
 
 form.addEventListener("change", ({ target }) => {
   const rules = ruleSets.find((input) => input.checked);

@@ -26,6 +26,9 @@ function namedBy(clicked, attribute) {
   return id ? document.getElementById(id) : null;
 }
 
+// On a phone, what a form was refused for may be far down the page.
+document.querySelector(".errorlist")?.scrollIntoView({ block: "center" });
+
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
   if (target.closest("[data-close]")) target.closest("dialog")?.close();
