@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 import msgspec
+from django.core.cache.backends.locmem import LocMemCache
 from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 
@@ -18,6 +19,10 @@ from games.signals import game_ended
 from realtime import broadcast
 
 BATCH_SIZE = 500  # Well within the parameters that one statement may have.
+
+# Long games as this process last replayed them. A log only grows, so none goes out of date.
+_replayed = LocMemCache("replayed", {"TIMEOUT": None, "OPTIONS": {"MAX_ENTRIES": 1000}})
+_WORTH_KEEPING = 200  # Commands.
 
 _MILLISECOND = timedelta(milliseconds=1)
 _ACTIONS = {action.value: action for action in Action}
@@ -71,9 +76,14 @@ def entries(game: Game, after: int = 0, upto: int | None = None) -> list[Entry]:
 
 def replay(game: Game, upto: int | None = None) -> Attempt:
     """The game as it stands, or as it stood at a version."""
-    attempt = Attempt(game.deal.rules, game.deal.deck)
-    for entry in entries(game, upto=upto):
+    attempt: Attempt | None = _replayed.get(game.pk.hex)
+    if attempt is None or (upto is not None and upto < attempt.version):
+        attempt = Attempt(game.deal.rules, game.deal.deck)
+    rest = entries(game, attempt.version, upto)
+    for entry in rest:
         attempt.apply(entry)
+    if len(rest) >= _WORTH_KEEPING and not connection.in_atomic_block:  # It may yet roll back.
+        _replayed.set(game.pk.hex, attempt)
     hints = game.given_hints.all() if upto is None else game.given_hints.filter(version__lte=upto)
     attempt.run.hints = hints.count()
     return attempt

@@ -1,9 +1,9 @@
 import pytest
 
-from engine import Action, Entry
+from engine import Action, Attempt, Entry
 from games import log
 from games.starting import start_casual
-from tests.support.games import make_deal, make_player
+from tests.support.games import make_deal, make_player, play
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -33,3 +33,15 @@ def test_a_taken_version_fails_only_its_own_command():
     assert log.append(records) == [False, True, False, True]
     kept = [game.commands.get().client_id for game in (taken, contested, free)]
     assert kept == ["earlier", "1", "3"]
+
+
+def test_a_long_game_is_replayed_once_and_then_only_from_where_it_was(monkeypatch):
+    game = play(make_game(), ["d", "undo"] * 200)
+    whole = log.replay(game)
+    play(game, ["d"])
+    applied, apply = [], Attempt.apply
+    monkeypatch.setattr(Attempt, "apply", lambda *both: (applied.append(both[1]), apply(*both)))
+    again = log.replay(game)
+    assert [entry.move for entry in applied] == ["d"]
+    assert (whole.version, again.version, again.run.strokes) == (400, 401, 201)
+    assert log.replay(game, upto=3).run.strokes == 2
