@@ -93,11 +93,25 @@ def start_workers(queues: Sequence[str], pulse_file: Path | None = None) -> None
     gc.freeze()  # Numba lives for good, and walking it would pause every game.
 
 
+class SteadyScheduler(beat.Scheduler):
+    """Celery's own would wait out all the time by which the system's clock is set back."""
+
+    _ticked_at = 0.0
+
+    def tick(self, *arguments: Any, **options: Any) -> Any:
+        last, self._ticked_at = self._ticked_at, time.time()
+        if self._ticked_at < last:
+            self.schedule.clear()
+            self.setup_schedule()
+            self.populate_heap()
+        return super().tick(*arguments, **options)
+
+
 def run_beat(pulse_file: Path | None = None) -> None:
     """Returns on Ctrl-C or SIGTERM."""
     pulse = Pulse(pulse_file, ["beat"])
 
-    class HeardScheduler(beat.Scheduler):
+    class HeardScheduler(SteadyScheduler):
         def apply_async(self, *arguments: Any, **options: Any) -> Any:
             sent = super().apply_async(*arguments, **options)
             pulse.hear("beat")

@@ -63,7 +63,7 @@ class Round(models.Model):
     day = models.DateField(null=True, blank=True)  # Dailies only.
     salt = models.CharField(max_length=32)  # For the hash that is published before it opens.
     opens_at = models.DateTimeField()
-    closes_at = models.DateTimeField()
+    closes_at = models.DateTimeField(db_index=True)
     hints_allowed = models.BooleanField(default=True)
     settled = models.BooleanField(default=False)  # It has closed, and every run has been ended.
 

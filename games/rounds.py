@@ -7,7 +7,7 @@ from accounts import zones
 from accounts.errors import FinishedError, RefusedError, SignInRequiredError
 from accounts.models import Player
 from engine import Status
-from games import log
+from games import log, wrong_clock
 from games.models import Game, Round
 from games.signals import round_settled
 
@@ -18,6 +18,11 @@ def enter(player: Player | None, round_: Round) -> Game:
         raise SignInRequiredError("Sign in to play for rank.")
     if round_.closed and not round_.games.filter(player=player).exists():
         raise FinishedError("That deal has closed.")
+    # A daily is in the archive before its time only while the system's clock runs fast.
+    if round_.day and set(player.games.filter(deal=round_.deal_id).values_list("round")) == {
+        (None,)
+    }:
+        raise FinishedError("You have played that deal from the archive, so it cannot be ranked.")
     return Game.objects.get_or_create(round=round_, player=player, defaults={"deal": round_.deal})[
         0
     ]
@@ -51,5 +56,6 @@ def settle(round_: Round) -> None:
 
 
 def settle_closed() -> None:
+    wrong_clock.reopen_rounds()
     for round_ in Round.objects.filter(settled=False, closes_at__lte=timezone.now()):
         settle(round_)

@@ -4,14 +4,15 @@ from typing import Any
 
 from django.db.models.signals import post_delete
 from django.dispatch import receiver
+from django.utils import timezone
 
 from accounts.models import Player
 from accounts.signals import rankable_changed, zone_changed
 from games.models import Game
-from games.signals import game_ended
+from games.signals import clock_set_back, game_ended
 from leaderboards import rebuilding, reminders, results, streaks
 from leaderboards.index import outbox
-from leaderboards.models import Result, Tally
+from leaderboards.models import Reminder, Result, Streak, Tally
 
 
 @receiver(game_ended)
@@ -38,3 +39,11 @@ def _rerank(player: Player, **_: Any) -> None:
 def _follow_zone(player: Player, **_: Any) -> None:
     streaks.review(player)
     reminders.reschedule(player)
+
+
+@receiver(clock_set_back)
+def _count_by_the_right_date(player_ids: list[int], **_: Any) -> None:
+    for player_id in player_ids:
+        rebuilding.recount([player_id])
+    Streak.objects.update(review_at=timezone.now())
+    Reminder.objects.update(due_at=timezone.now())
