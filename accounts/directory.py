@@ -16,7 +16,8 @@ from accounts.names import LONGEST, name_key
 def _searchable(text: str) -> str:
     """Empty for text that is in no name, some of which a database would choke on."""
     text = text.strip()
-    return name_key(text) if len(text) <= LONGEST and text.isprintable() else ""
+    key = name_key(text) if len(text) <= LONGEST else ""
+    return key if key.isprintable() else ""
 
 
 def member_named(name: str) -> Player | None:

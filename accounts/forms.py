@@ -9,7 +9,7 @@ from accounts import names, outbox, renaming, zones
 from accounts.models import Player
 
 _NAME_INPUT = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
-_NAME_HELP = "Shown on the boards. Letters, digits, dots, hyphens and underscores."
+_NAME_HELP = "Shown on the boards. Any alphabet will do, and spaces are fine."
 _PASSWORD_HELP = "Eight characters or more, and not a common one."
 _PLACE = re.compile(r"(Africa|America|Antarctica|Asia|Atlantic|Australia|Europe|Indian|Pacific)/")
 

@@ -107,10 +107,17 @@ def befriend(player: Player, other: Player) -> None:
 
 @transaction.atomic
 def decline(player: Player, other: Player) -> None:
-    """The request's notice stays, read, so that asking again cannot be used to pester."""
+    """Its notice is kept, read and unlisted, so that asking again cannot be used to pester."""
     _lock_pair(player, other)
     FriendRequest.objects.filter(player=other, other=player).delete()
     player.notices.filter(kind="friend_request", actor=other).update(read=True)
+
+
+@transaction.atomic
+def withdraw(player: Player, other: Player) -> None:
+    """Take back a request. One that has been accepted meanwhile stays a friendship."""
+    _lock_pair(player, other)
+    FriendRequest.objects.filter(player=player, other=other).delete()
 
 
 @transaction.atomic
@@ -119,6 +126,8 @@ def remove(player: Player, other: Player) -> None:
     _lock_pair(player, other)
     Friendship.objects.filter(between(player, other)).delete()
     FriendRequest.objects.filter(between(player, other)).delete()
+    notices.withdraw(player, "friend_made", other)
+    notices.withdraw(other, "friend_made", player)
 
 
 @transaction.atomic
@@ -141,8 +150,12 @@ def _lock_pair(player: Player, other: Player) -> None:
         raise NotFoundError("That account no longer exists.")
 
 
+def may_ask(player: Player, other: Player) -> bool:
+    return not (player.is_guest or other.is_guest or is_blocked(player, other)) and other.is_active
+
+
 def _check_may_be_friends(player: Player, other: Player) -> None:
     if player.is_guest:
         raise ForbiddenError("Sign up to add friends.")
-    if other.is_guest or not other.is_active or is_blocked(player, other):
+    if not may_ask(player, other):
         raise ForbiddenError(f"You cannot add {other} as a friend.")

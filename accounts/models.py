@@ -52,6 +52,10 @@ class Player(AbstractUser):
             models.Index(fields=["invite_token"], name="player_by_invite"),
         ]
 
+    @classmethod
+    def normalize_username(cls, username: str) -> str:  # type: ignore[override]
+        return names.tidy(username)
+
     @property
     def is_rankable(self) -> bool:
         return self.is_active and not self.is_guest and not self.is_bot

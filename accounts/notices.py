@@ -2,11 +2,11 @@
 
 from datetime import timedelta
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.blocks import is_blocked
-from accounts.models import Notice, Player
+from accounts.models import FriendRequest, Notice, Player
 from accounts.prepared import prepared
 
 SHOWN = 100
@@ -36,7 +36,10 @@ def withdraw(player: Player, kind: str, actor: Player | None) -> None:
 
 
 def _inbox(player_id: int) -> QuerySet[Notice]:
-    return Notice.objects.filter(player=player_id).exclude(actor__is_active=False)
+    """A friend request's notice is listed only while there is a request to answer."""
+    waiting = FriendRequest.objects.filter(player=OuterRef("actor"), other=OuterRef("player"))
+    standing = ~Q(kind="friend_request") | Exists(waiting)
+    return Notice.objects.filter(standing, player=player_id).exclude(actor__is_active=False)
 
 
 @prepared

@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from allauth.account import signals as allauth_signals
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts import guests
+from accounts import guests, recovery
 from accounts.models import Player
 from accounts.sessions import GUEST_KEY
 from accounts.standing import revoke_access
@@ -17,6 +18,11 @@ from accounts.standing import revoke_access
 def take_in_guest(request: HttpRequest, user: Player, **_: Any) -> None:
     if guest_id := request.session.pop(GUEST_KEY, None):
         guests.join(guest_id, user)
+
+
+@receiver([allauth_signals.user_logged_in, allauth_signals.email_removed])
+def ensure_way_back(request: HttpRequest, user: Player, **_: Any) -> None:
+    recovery.ensure_way_back(request, user)
 
 
 @receiver(user_logged_out)

@@ -8,10 +8,12 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 
 from accounts import names, notices
 from accounts.errors import InvalidError
 from accounts.models import NameReport, Player
+from accounts.reserved_names import is_reserved
 
 _TAKEN = "That name, or one that looks just like it, is taken."
 
@@ -20,10 +22,16 @@ def check_name(name: str, player: Player | None = None) -> str:
     """The name as it would be stored, if the player may have it."""
     name = Player.normalize_username(name)
     names.validate_name(name)
+    if is_reserved(name) and not _may_look_official(player, name):
+        raise ValidationError("That name is reserved, as it looks like the site’s own.", "reserved")
     alike = Q(name_key=names.name_key(name)) | Q(name_shape=names.name_shape(name))
     if any(holder != player for holder in Player.objects.filter(alike)):
         raise ValidationError(_TAKEN, "username_taken")
     return name
+
+
+def _may_look_official(player: Player | None, name: str) -> bool:
+    return player is not None and (player.is_staff or player.name_key == names.name_key(name))
 
 
 @contextmanager
@@ -42,13 +50,18 @@ def rename(player: Player, name: str) -> None:
             username=name, name_key=names.name_key(name), name_shape=names.name_shape(name)
         )
     player.refresh_from_db(fields=["username", "name_key", "name_shape"])
+    notices.withdraw(player, "renamed", None)
 
 
 def report_name(reporter: Player, player: Player, reason: str) -> None:
     if reporter == player:
         raise InvalidError("That is your own name.")
-    NameReport.objects.get_or_create(
-        reporter=reporter, player=player, name=player.username, defaults={"reason": reason}
+    # One that was handled opens again: the name is back, or was wrongly let stand.
+    NameReport.objects.update_or_create(
+        reporter=reporter,
+        player=player,
+        name=player.username,
+        defaults={"reason": reason, "handled": False, "created_at": timezone.now()},
     )
 
 

@@ -14,10 +14,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_GET
 
-from accounts import blocks, exports, forms, limits, renaming, standing, zones
+from accounts import blocks, exports, forms, limits, recovery, renaming, standing, zones
 from accounts.sessions import signed_in_player
 from accounts.views.base import AccountFormView
-from accounts.views.entrance import unsaved_code
 
 
 @require_GET
@@ -28,7 +27,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     context = {
         "address": address,
         "email_unconfirmed": bool(address and not address.verified),
-        "code_unsaved": bool(unsaved_code(request)),
+        "code_unsaved": bool(recovery.unsaved_code(request, player)),
         "zone_pending": zones.pending_change_at(player),
         "blocked": blocks.blocked_by(player).count(),
         "tables": exports.table_names(),

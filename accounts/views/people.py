@@ -14,18 +14,34 @@ from django.views.decorators.http import require_GET, require_POST
 from accounts import blocks, directory, friends, limits, notices, renaming
 from accounts.errors import RefusedError
 from accounts.forms import ReportForm
+from accounts.friends import Relation
 from accounts.models import Player
 from accounts.sessions import signed_in_player
 from accounts.views.base import AccountFormView
 
-_NOW_FRIENDS = "You and {} are now friends."
-_ACTIONS: dict[str, tuple[Callable[[Player, Player], object], str]] = {
-    "ask": (friends.ask, "You have asked {} to be your friend."),
-    "accept": (friends.accept, _NOW_FRIENDS),
-    "decline": (friends.decline, "You have declined {}."),
-    "remove": (friends.remove, "You have removed {}."),
-    "block": (friends.block, "You have blocked {}."),
-    "unblock": (friends.unblock, "You have unblocked {}."),
+_ACTIONS: dict[str, Callable[[Player, Player], object]] = {
+    "ask": friends.ask,
+    "accept": friends.accept,
+    "decline": friends.decline,
+    "withdraw": friends.withdraw,
+    "remove": friends.remove,
+    "block": friends.block,
+    "unblock": friends.unblock,
+}
+# The words come from how the two stood and now stand, as the button may be on a stale page.
+_STANDING = {
+    Relation.SELF: "That is your own name.",
+    Relation.ASKED: "You have asked {} to be your friend.",
+    Relation.ASKED_BY: "{} has asked to be your friend.",
+    Relation.FRIENDS: "You and {} are now friends.",
+    Relation.BLOCKED: "You have blocked {}.",
+}
+_ENDED = {
+    Relation.ASKED: "You have withdrawn your request to {}.",
+    Relation.ASKED_BY: "You have declined {}.",
+    Relation.FRIENDS: "You and {} are no longer friends.",
+    Relation.BLOCKED: "You have unblocked {}.",
+    Relation.NONE: "You and {} are not friends, and no request is waiting.",
 }
 
 
@@ -34,12 +50,12 @@ _ACTIONS: dict[str, tuple[Callable[[Player, Player], object], str]] = {
 def befriend(request: HttpRequest, username: str, action: str) -> HttpResponse:
     if action not in _ACTIONS:
         raise Http404
-    act, message = _ACTIONS[action]
     try:
-        other = directory.find_player(username)
-        if act(signed_in_player(request), other) is friends.Relation.FRIENDS:
-            message = _NOW_FRIENDS
-        messages.success(request, message.format(other))
+        player, other = signed_in_player(request), directory.find_player(username)
+        before = friends.relation(player, other)
+        _ACTIONS[action](player, other)
+        words = _STANDING.get(friends.relation(player, other)) or _ENDED[before]
+        messages.success(request, words.format(other))
     except RefusedError as refusal:
         messages.error(request, str(refusal))
     return HttpResponseRedirect(get_next_redirect_url(request) or friends.FRIENDS_PAGE)

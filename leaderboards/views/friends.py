@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import directory, friends, zones
+from accounts import blocks, directory, friends, zones
 from accounts.errors import RefusedError
 from accounts.models import Player
 from accounts.prepared import prepared
@@ -64,5 +64,6 @@ def _found(
     relations = dict.fromkeys(friends.friend_ids(player), friends.Relation.FRIENDS)
     relations |= {other.pk: friends.Relation.ASKED_BY for other in asking}
     relations |= {other.pk: friends.Relation.ASKED for other in asked}
+    relations |= {other.pk: friends.Relation.BLOCKED for other in blocks.blocked_by(player)}
     found = directory.search(search, player)
     return [(other, relations.get(other.pk, friends.Relation.NONE)) for other in found]

@@ -20,6 +20,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     relation = friends.relation(viewer, owner) if viewer else None
     context: dict[str, Any] = {"owner": owner, "relation": relation}
     if not directory.may_see_profile(viewer, owner):
+        context["parted"] = viewer and not friends.may_ask(viewer, owner)
         return render(request, "leaderboards/profile.html", context, status=403)
     if viewer and relation is friends.Relation.FRIENDS:
         standing = comparing.compare(viewer, [owner])[1]

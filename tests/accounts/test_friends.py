@@ -172,3 +172,55 @@ def test_an_invitation_uses_the_sites_address_or_warns_that_it_cannot_travel(as_
     page = as_ada.get("/invite/", headers={"Host": "localhost:8000"}).text
     assert "https://cards.example.org/invite/" in page
     assert warning not in page
+
+
+def press(client, action):
+    return client.post(f"/accounts/friend/bob/{action}/", follow=True).text
+
+
+@pytest.mark.parametrize("action", ["withdraw", "remove"])
+def test_a_withdrawn_request_is_called_that_and_leaves_no_notice(as_ada, ada, bob, action):
+    friends.ask(ada, bob)
+    assert "You have withdrawn your request to Bob." in press(as_ada, action)
+    assert (notices.unread_count(bob), inbox(bob)) == (0, [])
+    friends.ask(ada, bob)
+    assert notices.unread_count(bob) == 1
+
+
+def test_asking_and_withdrawing_over_and_over_does_not_pester(ada, bob):
+    friends.ask(ada, bob)
+    inbox(bob)
+    friends.withdraw(ada, bob)
+    friends.ask(ada, bob)
+    assert notices.unread_count(bob) == 0
+
+
+def test_no_notice_outlives_a_declined_request_or_an_ended_friendship(ada, bob):
+    friends.ask(ada, bob)
+    friends.decline(bob, ada)
+    assert inbox(bob) == []
+    friends.befriend(ada, bob)
+    friends.remove(ada, bob)
+    assert inbox(bob) == []
+
+
+def test_a_button_on_a_stale_page_says_how_things_stand(as_ada, ada, bob):
+    assert "no request is waiting" in press(as_ada, "decline")
+    friends.ask(ada, bob)
+    assert "/accounts/friend/Bob/withdraw/" in as_ada.get("/friends/").text
+    friends.accept(bob, ada)
+    assert "You and Bob are now friends." in press(as_ada, "withdraw")
+    assert "no longer friends" in press(as_ada, "remove")
+
+
+def test_a_block_is_not_called_friends_only_and_offers_no_friendship(as_ada, client, ada, bob):
+    friends.block(ada, bob)
+    client.force_login(bob)
+    for page, words in [
+        (as_ada.get("/players/Bob/").text, "You have blocked"),
+        (as_ada.get("/friends/?q=bob").text, "Unblock"),
+        (client.get("/players/Ada/").text, "not open to you"),
+    ]:
+        assert words in page
+        assert "friends only" not in page
+        assert "Add friend" not in page

@@ -1,7 +1,12 @@
-import pytest
-from django.db import IntegrityError, transaction
+import re
+from html import unescape
 
-from accounts import renaming
+import pytest
+from django.core.management import call_command
+from django.db import IntegrityError, transaction
+from django.test import Client
+
+from accounts import directory, renaming
 from accounts.models import NameReport, Player
 from tests.support.accounts import sign_in, sign_up, signed_in_as
 from tests.support.games import make_player
@@ -21,6 +26,12 @@ pytestmark = pytest.mark.django_db
         ("Bob", "\N{GREEK CAPITAL LETTER BETA}0b"),
         ("Tom", "Torn"),
         ("Вера", "вера"),
+        ("Anna Smith", "anna \N{NO-BREAK SPACE}smith"),
+        ("O'Brien", "O\N{RIGHT SINGLE QUOTATION MARK}Brien"),
+        ("O'Brien", "O\N{MODIFIER LETTER APOSTROPHE}Brien"),
+        ("Ann-Li", "Ann\N{HYPHEN}Li"),
+        ("علیرضا", "علی\u200cرضا"),
+        ("ジョン・スミス", "ジョン\N{MIDDLE DOT}スミス"),
         ("Straße", "STRASSE"),
         ("José", "Jose\N{COMBINING ACUTE ACCENT}"),
     ],
@@ -43,7 +54,9 @@ def test_names_in_any_script_are_welcome():
     [
         "a",
         "a" * 41,
-        "a b",
+        "a\tb",
+        "a \u0301b",
+        "\u0639\u200c",
         "<b>",
         "a/b",
         "..",
@@ -92,3 +105,77 @@ def test_a_reported_name_can_be_replaced_by_an_admin(as_ada, bob, admin_client):
     assert bob.username.startswith("player-")
     assert bob.notices.get().url == "/accounts/name/"
     assert NameReport.objects.get().handled
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [
+        ("Anna Smith", "anna  smith"),
+        ("علی\u200cرضا", "علیرضا"),
+        ("ශ්\u200dරී", "ශ්රී"),
+        ("ジョン・スミス", "ジョン\N{HALFWIDTH KATAKANA MIDDLE DOT}スミス"),
+        ("Gal·la", "GAL·LA"),
+        ("Siobhán O\N{RIGHT SINGLE QUOTATION MARK}Brien", "siobhán o'brien"),
+        ("D'Arcy Jr.", "d\N{ACUTE ACCENT}arcy jr."),
+        ("ג\u05f3ורג\u05f3", "ג'ורג'"),
+    ],
+)
+def test_a_name_as_people_write_it_signs_in_and_is_found_and_linked(client, as_ada, name, typed):
+    sign_up(Client(), name)
+    sign_in(client, typed)
+    assert signed_in_as(client) == name
+    assert [each.username for each in directory.search(name[:5])] == [name]
+    found = as_ada.get("/friends/", {"q": typed}).text
+    profile, ask = map(unescape, re.findall(r'"(/(?:players|accounts/friend)/[^"]+)"', found)[:2])
+    assert as_ada.get(profile).context["owner"].username == name
+    assert f"You have asked {name}" in unescape(as_ada.post(ask, follow=True).text)
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("Ann/Li", "“/” (solidus)"),
+        ("Ann🙂", "“🙂”"),
+        ("-Ann", "start with “-”"),
+        ("Ann\u200bLi", "zero width space"),
+        ("Ann\u202eLi", "right-to-left override"),
+        ("Ann\x07", "U+0007"),
+    ],
+)
+def test_a_refusal_names_the_character(client, name, words):
+    assert words in sign_up(client, name).text
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["admin", "ADM1N", "ádmin_2", "Admin Anna", "SiteStaff", "The Pro", "patience.club", "mod7"],
+)
+def test_a_name_that_looks_official_is_reserved(client, as_ada, name):
+    assert "is reserved" in sign_up(client, name).text
+    assert "is reserved" in as_ada.post("/accounts/name/", {"username": name}).text
+
+
+def test_a_name_that_only_contains_such_a_word_is_free():
+    for name in ["Patience", "badminton", "Joe Root", "Theo", "Modesty", "1234", "__"]:
+        assert renaming.check_name(name) == name
+
+
+def test_a_reserved_name_stays_with_its_holder_and_is_open_to_the_operator(client, ada):
+    client.force_login(make_player("support"))
+    client.post("/accounts/name/", {"username": "Support"})
+    assert signed_in_as(client) == "Support"
+    call_command("createsuperuser", username="admin", email="", interactive=False)
+    assert directory.find_player("admin").is_staff
+    call_command("make_admin", "Ada")
+    client.force_login(ada)
+    client.post("/accounts/name/", {"username": "Patience Club"})
+    assert signed_in_as(client) == "Patience Club"
+
+
+def test_a_name_that_its_owner_takes_back_can_be_reported_again(as_ada, bob):
+    as_ada.post("/accounts/report/bob/", {"reason": "Rude"})
+    renaming.take_name_away(bob)
+    renaming.rename(bob, "Bob")
+    assert not bob.notices.exists()
+    as_ada.post("/accounts/report/bob/", {"reason": "Back again"})
+    assert NameReport.objects.get(handled=False).reason == "Back again"

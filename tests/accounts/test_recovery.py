@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from accounts import directory, passwords, standing
 from accounts.models import Player
+from games.starting import start_casual
 from tests.support.accounts import (
     NEW_PASSWORD,
     PASSWORD,
@@ -21,9 +22,11 @@ from tests.support.accounts import (
     sign_up_confirmed,
     signed_in_as,
 )
+from tests.support.games import make_deal
 
 pytestmark = pytest.mark.django_db
 CODE = re.compile(r"[A-Z2-9]{5}(?:-[A-Z2-9]{5}){3}")
+NO_MAIL = "django.core.mail.backends.console.EmailBackend"
 NEW = {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
 
 
@@ -218,7 +221,7 @@ def test_asking_for_the_link_again_says_whether_it_is_sent(client):
 @pytest.mark.parametrize("mail", [True, False])
 def test_mail_is_offered_only_by_a_site_that_has_it(client, as_ada, settings, mail):
     if not mail:
-        settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+        settings.EMAIL_BACKEND = NO_MAIL
     for visitor, path, offer in [
         (client, "/accounts/signup/", 'type="email"'),
         (client, "/accounts/login/", "/accounts/password/reset/"),
@@ -231,3 +234,57 @@ def test_mail_is_offered_only_by_a_site_that_has_it(client, as_ada, settings, ma
         (as_ada, "/reminders/", "/accounts/email/"),
     ]:
         assert (offer in visitor.get(path).text) == mail, path
+
+
+@pytest.mark.parametrize("email", ["new@example.org", "bob@example.org"])
+def test_giving_an_email_does_not_withhold_the_code(client, bob, email):
+    EmailAddress.objects.create(user=bob, email="bob@example.org", verified=True)
+    sign_up(client, "Ada", email=email)
+    [code] = CODE.findall(client.get("/accounts/").text)
+    assert recover(Client(), "Ada", code).status_code == 302
+
+
+@pytest.mark.parametrize(
+    ("confirmed", "mail", "given"), [(False, True, True), (True, False, True), (True, True, False)]
+)
+def test_signing_in_gives_a_code_to_an_account_with_no_way_back(
+    client, ada, settings, confirmed, mail, given
+):
+    EmailAddress.objects.create(user=ada, email="ada@example.org", verified=confirmed)
+    if not mail:
+        settings.EMAIL_BACKEND = NO_MAIL
+    sign_in(client, "Ada")
+    assert bool(CODE.search(client.get("/accounts/").text)) == given
+
+
+def test_a_player_who_is_still_signed_in_with_no_way_back_is_led_to_a_code(client, as_ada):
+    assert "Save your recovery code" in as_ada.get("/friends/").text
+    assert recover(client, "Ada", code_shown(as_ada)).status_code == 302
+
+
+def test_signing_in_leaves_a_code_that_may_be_written_down(client):
+    sign_up(client, "Ada")
+    code = code_shown(client)
+    sign_in(Client(), "Ada")
+    assert recover(Client(), "Ada", code).status_code == 302
+
+
+def test_removing_the_only_address_gives_a_code(client, ada):
+    EmailAddress.objects.create(user=ada, email="ada@example.org", verified=True)
+    sign_in(client, "Ada")
+    form = {"action_remove": "", "email": "ada@example.org"}
+    asked = client.post("/accounts/email/", form)
+    [code] = CODE.findall(client.post(asked.url, {"password": PASSWORD}, follow=True).text)
+    assert recover(Client(), "Ada", code).status_code == 302
+
+
+def test_the_note_about_the_code_stands_on_every_page_until_it_is_saved(client):
+    sign_up(client, "Ada")
+    game = start_casual(Player.objects.get(), make_deal())
+    paths = [f"/play/{game.pk}/", "/no-such-page/", "/friends/", "/friends/"]
+    with time_machine.travel(timezone.now() + timedelta(hours=1)):
+        for page in (client.get(path).text for path in paths):
+            assert "Save your recovery code" in page
+            assert not CODE.search(page)
+        client.post("/accounts/recovery-code/saved/")
+        assert not any("recovery code" in client.get(path).text for path in paths)

@@ -164,10 +164,10 @@ def test_an_old_answer_does_not_replace_a_later_session():
     member("bea")
     surfer = Surfer()
     button = sign_up_button(surfer)
-    surfer.press(button)
+    code = CODE.search(surfer.press(button).text)[0]
     sign_out(surfer)
     sign_in(surfer, "bea")
-    assert not CODE.search(surfer.press(button).text)
+    assert code not in surfer.press(button).text
     assert signed_in_as(surfer) == "bea"
 
 
