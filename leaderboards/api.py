@@ -39,6 +39,7 @@ class DayBoard(BaseModel):
     rows: list[BoardRow]
     me: BoardRow | None
     next: str | None
+    matches: int | None = Field(None, description="With `q`: how many rows fit it, in all.")
 
 
 class BoardView(Schema):
@@ -46,6 +47,7 @@ class BoardView(Schema):
     order: Order = Field(Order.TOTAL, description="Time and score rank only runs with no hints.")
     unaided: bool = Field(False, description="Only runs with no hints and no undos.")
     friends: bool = Field(False, description="Only the caller and their friends.")
+    q: str = Field("", description="Only players whose names begin with this.")
 
 
 class FriendRow(BaseModel):
@@ -103,13 +105,19 @@ def get_day_board(
     following = request.GET.copy()
     following["page"] = str(view.page + 1)
     next_url = f"/api/leaderboards/{game}/{found_day}?{following.urlencode()}"
+    found = board.search(view.q) if view.q.strip() else None
+    if found:
+        rows = board_rows(found.rows((view.page - 1) * PAGE_SIZE, PAGE_SIZE))
+    else:
+        rows = board_page(board, view.page)
     answer = DayBoard(
         day=found_day,
         par=daily.deal.par if daily else None,
         me=next(iter(board_rows(board.rows_of([viewer] if viewer else []))), None),
         players=board.size,
-        rows=board_page(board, view.page),
-        next=next_url if view.page * PAGE_SIZE < board.size else None,
+        rows=rows,
+        next=next_url if view.page * PAGE_SIZE < (found or board).size else None,
+        matches=found.size if found else None,
     )
     return _as_json(answer)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from django.db.models import Exists, F, Model, OuterRef, QuerySet
+from django.db.models import F, Model, QuerySet
 
 from accounts import directory
 from accounts.friends import friend_ids
@@ -105,13 +105,13 @@ class Board(Generic[Entry]):
     def offset_of(self, row: Row[Entry]) -> int:
         return row.rank - 1 + self.ladder.tied_before(self._rung(row.entry))
 
-    def search(self, text: str) -> list[Row[Entry]]:
-        """Rows whose players' names begin with the text."""
+    def search(self, text: str) -> "Matches[Entry]":
+        """The rows whose players' names begin with the text."""
         ranked = self._model.objects.filter(**self._where, **{f"{self._key}__isnull": False})
-        named = directory.names_beginning(text).filter(Exists(ranked.filter(player=OuterRef("pk"))))
+        named = ranked.filter(player__in=directory.names_beginning(text))
         if self._among is not None:
-            named = named.filter(pk__in=self._among)
-        return self.rows_of(named.only("username")[:PAGE_SIZE])
+            named = named.filter(player__in=self._among)
+        return Matches(self, named.order_by(self._key, "player_id"))
 
     def _ranks(self, offset: int, count: int) -> dict[int, int]:
         """By player, in the board's order."""
@@ -125,6 +125,22 @@ class Board(Generic[Entry]):
 
     def _rung(self, entry: Entry) -> Rung:
         return Rung(getattr(entry, self._key), entry.player_id)
+
+
+@dataclass(frozen=True)
+class Matches(Generic[Entry]):
+    """Some of a board's rows, in its order and with their ranks on the whole of it."""
+
+    board: Board[Entry]
+    entries: QuerySet[Entry]
+
+    @cached_property
+    def size(self) -> int:
+        return self.entries.count()
+
+    def rows(self, offset: int, count: int) -> list[Row[Entry]]:
+        ids = list(self.entries.values_list("player_id", flat=True)[offset : offset + count])
+        return self.board.rows_of(Player.objects.filter(pk__in=ids).only("username"))
 
 
 def with_friends(player: Player) -> list[int]:

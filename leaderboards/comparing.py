@@ -1,11 +1,12 @@
 """A player beside their friends."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, F, OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef, QuerySet, Subquery
 
 from accounts import zones
 from accounts.friends import friends_of
@@ -61,16 +62,22 @@ def _by_streak(start: int, stop: int | None, *, player: Player) -> QuerySet[Play
     return in_order.only(*needed)[start:stop]
 
 
-def count_friends(player: Player, day: date) -> tuple[int, int]:
-    """How many there are, and how many have ended a daily of this date."""
-    played = _have_played(player=player, day=day)
-    return len(played), sum(played)
+def count_friends(player: Player) -> tuple[int, int]:
+    """How many there are, and how many have ended a daily of their own today."""
+    alike = Counter(_zones_and_last_days(player=player))
+    played = sum(
+        count
+        for (last_day, *zone), count in alike.items()
+        if last_day == zones.today(Player(**dict(zip(zones.ZONE_FIELDS, zone, strict=True))))
+    )
+    return alike.total(), played
 
 
 @prepared
-def _have_played(*, player: Player, day: date) -> QuerySet[Player, Any]:
-    played = Exists(Result.objects.filter(player=OuterRef("pk"), day=day))
-    return friends_of(player).order_by().values_list(played, flat=True)
+def _zones_and_last_days(*, player: Player) -> QuerySet[Player, Any]:
+    dailies = Result.objects.filter(player=OuterRef("pk"), day__isnull=False)
+    last_day = Subquery(dailies.order_by("-day").values("day")[:1])
+    return friends_of(player).order_by().values_list(last_day, *zones.ZONE_FIELDS)
 
 
 def compare(player: Player, friends: Sequence[Player]) -> list[Standing]:

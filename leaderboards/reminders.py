@@ -13,8 +13,8 @@ from django.utils import timezone
 from accounts import directory, outbox, zones
 from accounts.errors import NotFoundError, RefusedError
 from accounts.models import Player
-from leaderboards import streaks
-from leaderboards.models import Reminder, Streak
+from leaderboards.models import Reminder
+from leaderboards.outlook import Outlook, outlook_of
 
 HOURS_OF_WARNING = 5  # Before the player's midnight.
 _LETTER = "reminder"
@@ -56,7 +56,7 @@ def player_id_in(token: str) -> int:
 
 def send_due() -> None:
     for player in outbox.awaiting(_LETTER):  # One that is held up may have stopped being true.
-        if not _streak_to_warn_of(player, zones.today(player)):
+        if not _outlook_to_warn_of(player):
             outbox.withdraw(player.pk, _LETTER)
     due = Reminder.objects.filter(due_at__lte=timezone.now()).select_related("player")
     while batch := list(due[:100]):
@@ -80,23 +80,23 @@ def _attend(reminder: Reminder) -> None:
     next_evening = _evening(player, zones.today(player, zones.next_midnight(player, now)))
     if not unclaimed.update(due_at=next_evening, sent_for=today) or reminder.sent_for == today:
         return
-    streak, address = _streak_to_warn_of(player, today), directory.verified_email(player)
-    if streak and address:
+    outlook, address = _outlook_to_warn_of(player), directory.verified_email(player)
+    if outlook and address:
         midnight = zones.next_midnight(player, now)
-        outbox.post(player, _LETTER, _email(reminder, streak, address), until=midnight)
+        outbox.post(player, _LETTER, _email(reminder, outlook, address), until=midnight)
 
 
-def _streak_to_warn_of(player: Player, today: date) -> Streak | None:
-    streak = streaks.streak_of(player)
-    return streak if player.is_active and streaks.at_risk(streak, today) else None
+def _outlook_to_warn_of(player: Player) -> Outlook | None:
+    outlook = outlook_of(player)
+    return outlook if player.is_active and outlook.needs_a_win else None
 
 
-def _email(reminder: Reminder, streak: Streak, address: str) -> EmailMessage:
+def _email(reminder: Reminder, outlook: Outlook, address: str) -> EmailMessage:
     site = settings.SITE_URL or reminder.site_url
     stop = site + way_out(reminder.player)
-    context = {"player": reminder.player, "streak": streak, "site": site, "stop": stop}
+    context = {"player": reminder.player, "outlook": outlook, "site": site, "stop": stop}
     return EmailMessage(
-        f"Your {streak.current}-day streak is at risk",
+        f"Your {outlook.streak.current}-day streak is at risk",
         render_to_string("leaderboards/reminder.txt", context),
         to=[address],
         headers={

@@ -64,10 +64,6 @@ def shared_streak(one: Streak, other: Streak) -> int:
     return (one.history.wins_since(since) & other.history.wins_since(since)).bit_count()
 
 
-def at_risk(streak: Streak, today: date) -> bool:
-    return streak.current > 0 and streak.history.on(today) != WON
-
-
 def enter(streaks: Streaks, result: Result) -> None:
     """Write a daily's result into its player's histories. They must then be counted."""
     assert result.day

@@ -14,6 +14,7 @@ from engine import SOLITAIRES, ranking
 from games import dailies
 from leaderboards import boards, history, sharing, streaks
 from leaderboards.models import Streak
+from leaderboards.outlook import outlook_of
 from leaderboards.views import columns
 from leaderboards.views.listing import Listing
 
@@ -84,15 +85,13 @@ def day_strip(streak: Streak, last: date, days: int = 28) -> str:
 
 @register.inclusion_tag("leaderboards/parts/streak_card.html")
 def streak_card(player: Player | None) -> dict[str, Any]:
-    streak, today = player_streak(player), zones.today(player)
-    if streak is None:
+    if player is None or player.is_guest:
         return {}
+    outlook = outlook_of(player)
+    streak = outlook.streak
     return {
-        "player": player,
+        "outlook": outlook,
         "streak": streak,
-        "today": today,
-        "at_risk": streaks.at_risk(streak, today),
-        "freeze_just_used": streak.calendar.on(today - zones.DAY) == history.FROZEN,
         "wins_to_freeze": history.wins_to_next_freeze(streak.current, streak.freezes),
     }
 

@@ -16,6 +16,7 @@ from leaderboards.views.listing import Pager
 from leaderboards.views.queries import page_number
 
 FRIENDS_A_PAGE = 10
+FOUND_SHOWN = 10
 
 _requests_to, _requests_from = prepared(friends.requests_to), prepared(friends.requests_from)
 
@@ -26,12 +27,13 @@ def overview(request: HttpRequest) -> HttpResponse:
     if player is None:
         return render(request, "leaderboards/friends_welcome.html")
     today = zones.today(player)
-    count, played = comparing.count_friends(player, today)
+    count, played = comparing.count_friends(player)
     pager = Pager.nearest(page_number(request), count, FRIENDS_A_PAGE)
     stop = pager.number * FRIENDS_A_PAGE
     shown = comparing.friends_by_streak(player, stop - FRIENDS_A_PAGE, stop)
     search = request.GET.get("q", "").strip()
     asking, asked = _requests_to(player=player), _requests_from(player=player)
+    found = _found(player, search, asking, asked) if search else []
     context = {
         "count": count,
         "played": played,
@@ -41,7 +43,8 @@ def overview(request: HttpRequest) -> HttpResponse:
         "asking": asking,
         "asked": asked,
         "search": search,
-        "found": _found(player, search, asking, asked) if search else [],
+        "found": found[:FOUND_SHOWN],
+        "found_more": len(found) > FOUND_SHOWN,
     }
     return render(request, "leaderboards/friends.html", context)
 
@@ -65,5 +68,5 @@ def _found(
     relations |= {other.pk: friends.Relation.ASKED_BY for other in asking}
     relations |= {other.pk: friends.Relation.ASKED for other in asked}
     relations |= {other.pk: friends.Relation.BLOCKED for other in blocks.blocked_by(player)}
-    found = directory.search(search, player)
+    found = directory.search(search, player, FOUND_SHOWN + 1)
     return [(other, relations.get(other.pk, friends.Relation.NONE)) for other in found]

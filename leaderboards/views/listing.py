@@ -44,8 +44,9 @@ class Listing:
     rows: list[Row[Any]]
     own: Row[Any] | None
     size: int
-    pager: Pager | None = None
-    search: str = ""
+    pager: Pager
+    search: str
+    matches: int  # Of the search, on all its pages.
 
     @cached_property
     def own_is_elsewhere(self) -> bool:
@@ -82,15 +83,15 @@ def among(request: HttpRequest) -> boards.Among:
 
 def listing(request: HttpRequest, board: Board[Any], columns: Sequence[Column]) -> Listing:
     own = board.row_of(account_of(request))
-    if search := request.GET.get("q", "").strip():
-        return Listing(columns, board.search(search), own, board.size, search=search)
+    search = request.GET.get("q", "").strip()
+    listed = board.search(search) if search else board
     if request.GET.get("page") == "me":
-        number = board.offset_of(own) // PAGE_SIZE + 1 if own else 1
+        number = board.offset_of(own) // PAGE_SIZE + 1 if own and not search else 1
     else:
         number = page_number(request)
-    pager = Pager.nearest(number, board.size, PAGE_SIZE)
-    rows = board.rows((pager.number - 1) * PAGE_SIZE, PAGE_SIZE)
-    return Listing(columns, rows, own, board.size, pager)
+    pager = Pager.nearest(number, listed.size, PAGE_SIZE)
+    rows = listed.rows((pager.number - 1) * PAGE_SIZE, PAGE_SIZE)
+    return Listing(columns, rows, own, board.size, pager, search, listed.size)
 
 
 def navigation(request: HttpRequest, kind: str, tab: str, games: dict[str, str]) -> dict[str, Any]:

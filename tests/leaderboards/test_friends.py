@@ -7,6 +7,7 @@ from leaderboards import tasks
 from leaderboards.models import Result
 from tests.support.boards import finish
 from tests.support.games import make_daily, make_player
+from tests.support.pages import words
 
 pytestmark = pytest.mark.django_db
 
@@ -75,3 +76,27 @@ def test_only_friends_who_were_passed_hear_of_it_and_only_once(ann, bob):
     tasks.announce_overtaking()
     assert notices(bob, "overtaken") == ["ann overtook you in Golf for Monday."]
     assert not any(notices(player, "overtaken") for player in (ann, tied, later, stranger))
+
+
+def test_the_headline_counts_each_friend_by_their_own_date_as_the_rows_do(client, clock, ann):
+    zones = "Pacific/Auckland", "Pacific/Kiritimati", "Europe/Paris", "Pacific/Honolulu"
+    kiwi, *others = (make_player(time_zone=zone) for zone in zones)
+    for friend in (kiwi, *others):
+        friends.befriend(ann, friend)
+    for moment, players, played in (("09:00", [kiwi, others[2]], 2), ("12:00", others[:2], 2)):
+        clock(f"2026-03-02 {moment}")
+        for player in players:
+            finish(player)
+        page = client.get("/friends/")
+        assert sum(row.played_today for row in page.context["standings"]) == played
+        assert page.context["played"] == played
+    finish(kiwi)
+    finish(others[2])
+    assert "4 of your 4 friends have played today." in words(client.get("/friends/"))
+
+
+def test_a_search_for_players_says_when_there_are_more_than_it_shows(client, ann):
+    for number in range(11):
+        make_player(f"sam{number}")
+    assert "More names begin with “sam”" in words(client.get("/friends/?q=sam"))
+    assert "More names" not in words(client.get("/friends/?q=sam1"))

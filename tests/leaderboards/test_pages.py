@@ -75,6 +75,33 @@ def test_a_search_finds_names_with_their_true_ranks_and_stays_text(client, field
     assert "<b>x" not in client.get(DAY, {"q": "<b>x\0"}).text
 
 
+@pytest.fixture
+def thirty_sams(ann):
+    """Their ranks and names. Ann splits them, and the order is not that of their names."""
+    for number in range(30):
+        finish(make_player(f"sam{number:02}"), total=100 - 2 * number)
+    finish(ann, total=61)
+    return [(at + 1 + (at > 9), f"sam{29 - at:02}") for at in range(30)]
+
+
+def test_a_search_with_many_matches_counts_them_all_and_pages_by_rank(client, thirty_sams):
+    first = client.get(f"{DAY}?q=sam").text
+    assert "30 names" in first
+    assert 'href="?q=sam&amp;page=2"' in first
+    assert shown(client, f"{DAY}?q=sam") + shown(client, f"{DAY}?q=sam&page=2") == thirty_sams
+    assert shown(client, f"{DAY}?q=sam&page=9") == thirty_sams[25:]
+    assert len(shown(client, "/boards/golf/points/week/?q=sam&page=2")) == 5
+    assert not shown(client, f"{DAY}?q=sam&who=friends")
+
+
+def test_the_api_pages_through_a_search(client, thirty_sams, monkeypatch):
+    monkeypatch.setattr(api, "PAGE_SIZE", 15)
+    first = client.get("/api/leaderboards/golf/today?q=SAM").json()
+    last = client.get(first["next"]).json()
+    assert [(row["rank"], row["player"]) for row in first["rows"] + last["rows"]] == thirty_sams
+    assert (last["matches"], last["players"], last["next"]) == (30, 31, None)
+
+
 def test_the_chart_marks_par_and_the_player_beside_the_win_rate(client, ann, bob):
     finish(bob, total=35)
     finish(ann, total=500)

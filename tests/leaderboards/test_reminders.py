@@ -11,6 +11,7 @@ from leaderboards import reminders, tasks
 from leaderboards.models import Reminder
 from tests.support.accounts import delivered
 from tests.support.boards import finish
+from tests.support.games import make_daily
 
 ZONE = "Asia/Kolkata"
 
@@ -87,3 +88,16 @@ def test_the_link_stops_it_with_no_sign_in_and_a_scanner_does_not(at_risk, ann):
 def test_it_needs_a_verified_address(client, ann):
     assert client.post("/reminders/", {"on": ""}).status_code == 409
     assert not reminders.is_on(ann)
+
+
+def test_none_goes_once_no_daily_is_left_to_win(at_risk, ann, mailoutbox):
+    for solitaire in ("golf", "klondike"):
+        finish(ann, make_daily(solitaire, zones.today(ann)), won=False)
+    tasks.send_reminders()
+    assert not mailoutbox
+
+
+def test_it_names_the_one_daily_that_is_left(at_risk, ann, mailoutbox):
+    finish(ann, won=False)
+    tasks.send_reminders()
+    assert "Win today’s Klondike to keep it." in mailoutbox[0].body
