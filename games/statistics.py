@@ -46,7 +46,7 @@ class Summary(NamedTuple):
 def counted_games(player: Player | None) -> QuerySet[Game]:
     if player is None:
         return Game.objects.none()
-    return player.games.filter(Q(practice=False) | Q(forfeited=True), played=True)
+    return player.games.filter(Q(practice=False) | Q(forfeited=True), played=True, strike=None)
 
 
 def history(player: Player | None, rules: Rules) -> list[Played]:

@@ -73,17 +73,22 @@ def calendar_days(player: Player, streak: Streak, first: date) -> dict[date, Day
     length = (month_after(first) - first).days
     marks = enumerate(streak.calendar.span(first, length), 1)
     days = {first.replace(day=number): _DAYS.get(mark, Day()) for number, mark in marks}
-    results = player.results.filter(day__gte=first, day__lt=month_after(first), struck=False)
+    results = player.results.filter(day__gte=first, day__lt=month_after(first))
     for result in results.order_by("-solitaire"):
         assert result.day
         day = days[result.day]
         days[result.day] = day._replace(
-            note=". ".join(filter(None, (_in_words(result), day.note))),
+            note=". ".join(filter(None, (day_of(result).note, day.note))),
             url=reverse("leaderboards:day", args=[result.solitaire, result.day]),
         )
     return days
 
 
-def _in_words(result: Result) -> str:
-    outcome = f"won in {result.total}" if result.won else "resigned"
-    return f"{SOLITAIRES[result.solitaire].title} {outcome}"
+def day_of(result: Result) -> Day:
+    """One result, as any calendar shows it."""
+    title = SOLITAIRES[result.solitaire].title
+    if result.struck:
+        return Day("played", f"{title} struck by an admin")
+    if result.won:
+        return Day("won", f"{title} won in {result.total}")
+    return Day("played", f"{title} resigned")

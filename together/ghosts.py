@@ -32,21 +32,54 @@ class Mark(NamedTuple):
     strokes: int
 
 
+def _ended_runs(deal: Deal) -> QuerySet[Game]:
+    runs = Game.objects.filter(deal=deal).exclude(status=Status.PLAYING)
+    return runs.filter(strokes__gt=0, practice=False, player__is_active=True, strike=None)
+
+
+def _for_a_ranked_run(player: Player, daily: Round) -> QuerySet[Game]:
+    return _ended_runs(daily.deal).filter(round=daily, player__in=friends.friend_ids(player))
+
+
+def _for_a_casual_game(player: Player | None, deal: Deal, round_: Round | None) -> QuerySet[Game]:
+    """The player's own, and the ranked runs of those whose profiles they may see."""
+    allowed = Q(player=player)
+    if round_ and access.may_study(player, round_):
+        on_show = Q(player__visibility=Player.Visibility.EVERYONE)
+        if player:
+            on_show |= Q(player__in=friends.friend_ids(player))
+        allowed |= Q(round=round_) & on_show
+    runs = _ended_runs(deal).filter(allowed)
+    return runs.exclude(player__in=lookup.parted_from(player)) if player else runs
+
+
 def runs_for(game: Game) -> QuerySet[Game]:
     """The ended runs whose pace the game's player may race in it."""
-    player = game.player
-    friend = Q(player__in=friends.friend_ids(player))
-    runs = game.deal.games.exclude(status=Status.PLAYING).exclude(pk=game.pk)
-    runs = runs.filter(played=True, practice=False, player__is_active=True)
-    if game.mode is Mode.DAILY:
-        return runs.filter(friend, round=game.round)
-    if game.mode is Mode.CONTEST or game.practice:
-        return runs.none()
-    allowed = Q(player=player)
-    round_ = Round.objects.filter(deal=game.deal).first()
-    if round_ and access.may_study(player, round_):
-        allowed |= Q(round=round_) & (friend | Q(player__visibility=Player.Visibility.EVERYONE))
-    return runs.filter(allowed).exclude(player__in=lookup.parted_from(player))
+    if game.round and game.round.day:
+        runs = _for_a_ranked_run(game.player, game.round)
+    elif game.round or game.practice:
+        runs = Game.objects.none()
+    else:
+        round_ = Round.objects.filter(deal=game.deal).first()
+        runs = _for_a_casual_game(game.player, game.deal, round_)
+    return runs.exclude(pk=game.pk)
+
+
+def to_start_against(player: Player | None, daily: Round) -> QuerySet[Game]:
+    """The runs of a daily that `start_against` takes. Every link to a ghost comes from these."""
+    if access.may_study(player, daily):
+        return _for_a_casual_game(player, daily.deal, daily)
+    if player and daily.day == zones.today(player):
+        return _for_a_ranked_run(player, daily)
+    return Game.objects.none()
+
+
+def run_to_race(player: Player | None, run_id: UUID) -> Game:
+    dailies = Round.objects.filter(day__isnull=False).select_related("deal")
+    daily = dailies.filter(games=run_id).first()
+    if daily and (run := to_start_against(player, daily).filter(pk=run_id).first()):
+        return run
+    raise NotFoundError(_NO_SUCH_GHOST)
 
 
 def has_par(game: Game) -> bool:
@@ -73,22 +106,22 @@ def turn_on(game: Game, choice: UUID | str) -> None:
 @transaction.atomic
 def start_against(player: Player, run_id: UUID) -> Game:
     """A game with that run's ghost: today's daily if it is still to play, or else a casual one."""
-    run = Game.objects.filter(pk=run_id, round__day__isnull=False).select_related("round").first()
-    if run is None or run.round is None:
-        raise NotFoundError(_NO_SUCH_GHOST)
-    if run.round.day == zones.today(player) and not access.may_study(player, run.round):
-        game = starting.start_daily(player, run.round.solitaire)
-    else:
+    run = run_to_race(player, run_id)
+    assert run.round
+    if access.may_study(player, run.round):
         game = starting.start_casual(player, run.deal)
+    else:
+        game = starting.start_daily(player, run.round.solitaire)
     turn_on(game, run.pk)
     return game
 
 
 def friends_to_chase(player: Player) -> list[Game]:
     """Friends' best ended runs of those of today's dailies that the player has yet to finish."""
-    ended = Game.objects.filter(round__day=zones.today(player)).exclude(status=Status.PLAYING)
-    runs = ended.filter(player__in=friends.friends_of(player), played=True)
-    runs = runs.exclude(round__in=ended.filter(player=player).values("round"))
+    runs = Game.objects.none()
+    for daily in Round.objects.filter(day=zones.today(player)).select_related("deal"):
+        if not access.may_study(player, daily):
+            runs |= _for_a_ranked_run(player, daily)
     return list(runs.select_related("player", "deal").order_by(*_BEST_FIRST)[:OFFERED])
 
 

@@ -1,6 +1,7 @@
 """What this app does when games end and accounts change."""
 
 from typing import Any
+from uuid import UUID
 
 from django.db import transaction
 from django.db.models.signals import post_delete, post_save
@@ -10,8 +11,9 @@ from accounts.models import Block, Friendship, Player, Tie
 from accounts.signals import player_leaving
 from games.models import Game, Mode, Round
 from games.signals import game_ended, round_wanted
+from leaderboards.signals import ghosts_wanted
 from realtime import broadcast
-from together import challenges, lookup, watching
+from together import challenges, ghosts, lookup, watching
 from together.clubs import membership
 from together.models import Challenge, Race
 from together.races import lobby, referee
@@ -30,6 +32,12 @@ def _offer_challenge(player: Player, key: str, **_: Any) -> Round:
     challenge = challenges.find(key)
     challenges.check_may_enter(lookup.member(player), challenge)
     return challenge.round
+
+
+@receiver(ghosts_wanted)
+def _offer_ghosts(viewer: Player | None, daily: Round, runs: list[UUID], **_: Any) -> list[UUID]:
+    offered = ghosts.to_start_against(viewer, daily).filter(pk__in=runs)
+    return list(offered.values_list("pk", flat=True))
 
 
 @receiver(game_ended)

@@ -7,7 +7,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from accounts import friends
-from accounts.errors import ForbiddenError, NotFoundError, RefusedError
+from accounts.errors import ForbiddenError, NotFoundError
 from accounts.models import Player
 from engine import Status
 from games import access
@@ -15,6 +15,7 @@ from games.models import Game
 from realtime import broadcast
 from together import lookup
 from together.models import Presence, Race
+from together.offers import why_not
 
 IN_HAND_FOR = timedelta(minutes=10)  # Since its last move.
 _BEGUN_WITHIN = timedelta(days=2)
@@ -75,11 +76,7 @@ def check_may_watch(viewer: Player, game: Game) -> None:
 
 
 def may_watch(viewer: Player, game: Game) -> bool:
-    try:
-        check_may_watch(viewer, game)
-    except RefusedError:
-        return False
-    return True
+    return not why_not(lambda: check_may_watch(viewer, game))
 
 
 def friends_games(viewer: Player) -> list[Game]:

@@ -27,7 +27,12 @@ class Tried(NamedTuple):
 
     @property
     def best_total(self) -> int | None:
-        return min((game.total for game in self.games if game.status == Status.WON), default=None)
+        wins = (game for game in self.games if game.status == Status.WON and not _is_struck(game))
+        return min((game.total for game in wins), default=None)
+
+
+def _is_struck(game: Game) -> bool:
+    return hasattr(game, "strike")
 
 
 @require_safe
@@ -72,7 +77,7 @@ def _tried(player: Player | None, dailies: list[Round]) -> dict[date, Tried]:
     by_deal = {daily.deal_id: Tried(daily, []) for daily in dailies}
     if player:
         games = player.games.filter(deal__in=by_deal, played=True, practice=False)
-        for game in games.order_by("created_at"):
+        for game in games.select_related("strike").order_by("created_at"):
             by_deal[game.deal_id].games.append(game)
     return {each.daily.day: each for each in by_deal.values() if each.daily.day}
 
@@ -83,6 +88,8 @@ def _day(tried: Tried, is_today: bool) -> Day:
         return Day("playing", "in progress", url=last.get_absolute_url())
     if tried.best_total is not None:
         day = Day("won", f"won with a total of {tried.best_total}")
+    elif last and _is_struck(last):
+        day = Day("played", "struck by an admin")
     else:
         day = Day("played", "not won yet") if last else Day(note="not played")
     if tried.daily.closed or last:

@@ -1,6 +1,6 @@
 """The columns of each board. Cells are made here, as a template takes ten times as long."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from html import escape
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -50,18 +50,23 @@ def _href(route: str, argument: object) -> str:
     return path_to(route, _STAND_IN).replace(_STAND_IN, quote(str(argument)))
 
 
-def _links(result: Result) -> SafeString:
+def _links(result: Result, has_ghost: bool) -> SafeString:
     """A phone has room for one, and the replay's page offers the ghost too."""
     name, look = escape(result.player.username), "button quiet square small"
-    return SafeString(
+    replay = (
         f'<a class="{look}" href="{_href("coach:replay", result.game_id)}" '
-        f'aria-label="Replay of {name}’s run">{icon("play")}</a> '
-        f'<a class="{look} wide-only" href="{_href("together:ghost", result.game_id)}" '
-        f'aria-label="Race the ghost of {name}" title="Race this run’s ghost">{icon("ghost")}</a>'
+        f'aria-label="Replay of {name}’s run">{icon("play")}</a>'
     )
+    ghost = (
+        f'<a class="{look} wide-only" href="{_href("together:ghost", result.game_id)}" '
+        f'aria-label="Race the ghost of {name}" title="Race this run’s ghost">{icon("ghost")}</a> '
+    )
+    return SafeString(ghost + replay if has_ghost else replay)
 
 
 def total(result: Result, par: int | None) -> SafeString:
+    if result.struck:
+        return SafeString('<span class="muted">Struck</span>')
     if not result.won:
         return SafeString(f'<span class="muted">{result.cards_left:d} left</span>')
     classes = "to-par at-par" if par and result.total <= par else "to-par"
@@ -73,7 +78,7 @@ def _count(title: str, field: str, classes: str = "") -> Column:
     return Column(title, lambda entry: f"{getattr(entry, field) or 0:,}", f"num {classes}")
 
 
-def of_day(par: int | None, order: Order, keeps_score: bool, closed: bool) -> list[Column]:
+def of_day(par: int | None, order: Order, keeps_score: bool) -> list[Column]:
     """A phone has room for the total and one more."""
     by_score = order is Order.SCORE
     return [
@@ -82,8 +87,11 @@ def of_day(par: int | None, order: Order, keeps_score: bool, closed: bool) -> li
         *([_count("Score", "score", "" if by_score else "wide-only")] if keeps_score else []),
         Column("Aid", aid, "num aid wide-only small muted"),
         _count("Points", "points", "wide-only"),
-        *([Column("", _links, "row-links")] if closed else []),
     ]
+
+
+def of_links(ghosts: Container[UUID]) -> Column:
+    return Column("", lambda result: _links(result, result.game_id in ghosts), "row-links")
 
 
 def of_points() -> list[Column]:

@@ -1,6 +1,8 @@
 """A daily's board, and the calendar that leads to any of them."""
 
+from dataclasses import replace
 from datetime import date
+from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,16 +11,18 @@ from django.views.decorators.http import require_safe
 
 from accounts import zones
 from accounts.errors import InvalidError
+from accounts.models import Player
 from accounts.sessions import account_of
 from engine import DECK, SOLITAIRES
 from engine.ranking import Order
 from frontend.calendars import Day, Month, month_after, month_before
 from frontend.routes import path_to
 from games.models import Round
-from leaderboards import boards, days
+from leaderboards import boards, days, profiles
+from leaderboards.signals import ghosts_wanted
 from leaderboards.spread import spread_of
 from leaderboards.views import columns
-from leaderboards.views.listing import among, listing, navigation
+from leaderboards.views.listing import Listing, among, listing, navigation
 from leaderboards.views.queries import month_shown
 
 _KEEPS_SCORE = {
@@ -43,7 +47,10 @@ def day(request: HttpRequest, solitaire: str, when: str) -> HttpResponse:
         board = boards.round_board(daily, order, unaided=unaided, among=who)
     par, keeps_score = daily.deal.par if daily else None, _KEEPS_SCORE[solitaire]
     closed = daily is None or daily.closed
-    rows = listing(request, board, columns.of_day(par, order, keeps_score, closed))
+    rows = listing(request, board, columns.of_day(par, order, keeps_score))
+    if daily and closed:
+        links = columns.of_links(_ghosts_on_offer(player, daily, rows))
+        rows = replace(rows, columns=[*rows.columns, links])
     own = rows.own.entry if rows.own else None
     if player and daily and not own:  # Left out by the filter, or unranked.
         own = field.entry_of(player)
@@ -75,12 +82,11 @@ def calendar(request: HttpRequest, solitaire: str) -> HttpResponse:
     first = month_shown(request, today)
     opened = Round.objects.filter(solitaire=solitaire, opens_at__lte=timezone.now())
     in_month = {"day__gte": first, "day__lt": month_after(first)}
-    results = player.results.filter(solitaire=solitaire, **in_month) if player else None
-    won = dict(results.values_list("day", "won")) if results is not None else {}
+    results = player.results.filter(solitaire=solitaire, **in_month) if player else []
+    own = {result.day: profiles.day_of(result) for result in results}
 
     def cell(each: date) -> Day:
-        url = path_to("leaderboards:day", solitaire, each)
-        return Day("" if each not in won else "won" if won[each] else "played", url=url)
+        return own.get(each, Day())._replace(url=path_to("leaderboards:day", solitaire, each))
 
     earlier, later = opened.filter(day__lt=first), opened.filter(day__gte=month_after(first))
     month = Month(
@@ -93,6 +99,12 @@ def calendar(request: HttpRequest, solitaire: str) -> HttpResponse:
     paths = {name: path_to("leaderboards:calendar", name) for name in SOLITAIRES}
     context = navigation(request, solitaire, "Day", paths) | {"month": month}
     return render(request, "leaderboards/calendar.html", context)
+
+
+def _ghosts_on_offer(viewer: Player | None, daily: Round, shown: Listing) -> set[UUID]:
+    runs = [row.entry.game_id for row in (*shown.rows, shown.own) if row]
+    answers = ghosts_wanted.send(Round, viewer=viewer, daily=daily, runs=runs)
+    return {run for _, offered in answers for run in offered}
 
 
 def _order(request: HttpRequest, orders: list[Order]) -> Order:

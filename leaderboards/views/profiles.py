@@ -26,7 +26,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
         standing = comparing.compare(viewer, [owner])[1]
     else:
         standing = comparing.compare(owner, [])[0]
-    recent = owner.results.filter(day__isnull=False, struck=False).select_related("round__deal")
+    recent = owner.results.filter(day__isnull=False).select_related("round__deal")
     context |= {
         "standing": standing,
         "month": _month(request, standing),

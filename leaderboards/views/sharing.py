@@ -26,10 +26,12 @@ from leaderboards.models import Result
 def standing(request: HttpRequest, game_id: UUID) -> HttpResponse:
     """A fragment, for the table's result panel."""
     game = access.own_game(account_of(request), game_id)
-    results = Result.objects.filter(day__isnull=False).select_related("player", "round__deal")
+    results = Result.objects.filter(round__race=None).select_related("player", "round__deal")
     result = results.filter(game=game).first()
     if result is None:
-        raise NotFoundError("Only an ended daily has a standing.")
+        raise NotFoundError("Only an ended daily or challenge has a standing.")
+    if result.day is None:
+        return render(request, "leaderboards/contest_standing.html", _placing(result))
     context = _placing(result) | _for_its_player(request, result)
     return render(request, "leaderboards/standing.html", context)
 

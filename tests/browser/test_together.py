@@ -113,6 +113,40 @@ def test_three_play_a_whole_race_one_drops_and_rejoins_and_all_see_one_result(ne
     assert results[0] == results[1] == results[2]
 
 
+def test_leaving_a_lobby_ends_on_the_hub_though_the_socket_hears_of_it_first(new_page, server):
+    host, leaver = member(server), member(server)
+    race = host.api("POST", "/api/races", {"game": "golf", "level": "easy"})
+    leaver.api("POST", f"/api/races/{race['id']}/join")
+    page = new_page(leaver)
+    with page.expect_websocket(lambda socket: "/races/" in socket.url) as opened:
+        page.goto(race["url"])
+    expect(page.get_by_role("button", name="I’m ready")).to_be_visible()
+    with page.expect_request("**/leave/"):
+        held = []
+        page.route("**/leave/", lambda route: held.append(route))
+        page.get_by_role("button", name="Leave the race").click(no_wait_after=True)
+    with opened.value.expect_event("close"):
+        leaver.request("POST", f"{race['url']}leave/")
+    held[0].continue_()
+    expect(page.get_by_role("heading", name="Play together")).to_be_visible()
+
+
+@pytest.mark.thorough
+def test_two_who_give_up_level_are_told_that_they_tied(new_page, server):
+    host, rival = member(server), member(server)
+    race = host.api("POST", "/api/races", {"game": "golf", "level": "easy"})
+    rival.api("POST", f"/api/races/{race['id']}/join")
+    pages = [new_page(bot, width=390, height=780) for bot in (rival, host)]
+    for page, button in zip(pages, ("I’m ready", "Start the race"), strict=True):
+        page.goto(race["url"])
+        page.get_by_role("button", name=button).click()
+    for table in map(Table, pages):
+        table.act("Resign")
+        table.choose("Resign")
+    for page in pages:
+        expect(page.get_by_role("heading", name="You tied for 1st")).to_be_visible()
+
+
 def test_a_newcomer_goes_from_a_challenges_link_through_sign_up_to_the_table(new_page, server):
     made = member(server).api("POST", "/api/challenges", {"game": "golf", "level": "medium"})
     page = new_page(width=390, height=780)

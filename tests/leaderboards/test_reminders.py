@@ -90,14 +90,14 @@ def test_it_needs_a_verified_address(client, ann):
     assert not reminders.is_on(ann)
 
 
-def test_none_goes_once_no_daily_is_left_to_win(at_risk, ann, mailoutbox):
+def test_none_goes_once_no_daily_is_left_to_win(at_risk, ann):
     for solitaire in ("golf", "klondike"):
         finish(ann, make_daily(solitaire, zones.today(ann)), won=False)
     tasks.send_reminders()
-    assert not mailoutbox
+    assert not delivered()
 
 
-def test_it_names_the_one_daily_that_is_left(at_risk, ann, mailoutbox):
+def test_it_names_the_one_daily_that_is_left(at_risk, ann):
     finish(ann, won=False)
     tasks.send_reminders()
-    assert "Win today’s Klondike to keep it." in mailoutbox[0].body
+    assert "Win today’s Klondike to keep it." in delivered()[0].body

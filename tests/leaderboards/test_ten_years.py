@@ -158,7 +158,7 @@ def test_the_most_friends_allowed_can_all_have_moved_and_be_due_a_recount(client
 
 def test_any_number_of_blocks_leaves_a_player_their_ghosts(ann):
     Block.objects.bulk_create(Block(player=each, other=ann) for each in crowd_of(MOST_VALUES + 1))
-    own = finish(ann, played=True)
+    own = finish(ann)
     assert ghosts.offered(Game.objects.create(player=ann, deal=own.deal)) == [own]
 
 

@@ -136,6 +136,30 @@ def test_a_race_ends_by_itself_at_its_time_limit(clock, players):
     }
 
 
+def test_giving_up_never_beats_playing_on_and_equal_cards_share_a_place(client, players):
+    ada, ben, cleo = players
+    race, games = make_race(*players)
+    play(games[0], ["resign"])
+    play(games[1], ["d", "d", "resign"])
+    play(games[2], ["d", "undo", "d", "d", "resign"])
+    referee.attend(race.pk)
+    assert places(race) == {ada: 1, ben: 1, cleo: 1}
+    client.force_login(ada)
+    assert "Tied 1st" in words(client.get("/together/"))
+
+
+def test_after_the_winner_the_rest_are_placed_by_their_fewest_cards_alone(players):
+    ada, ben, cleo = players
+    race, games = make_race(*players, dan := make_player())
+    first = race.deal.par_line[0]
+    play(games[0], ["resign"])
+    play(games[1], [first, "resign"])
+    play(games[2], [first, "undo", "d", "d", "resign"])
+    win(games[3])
+    referee.attend(race.pk)
+    assert places(race) == {dan: 1, ben: 2, cleo: 2, ada: 4}
+
+
 def test_a_host_who_leaves_is_replaced_and_an_empty_lobby_closes(players):
     ada, ben, cleo = players
     key = make_lobby(*players).pk

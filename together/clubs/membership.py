@@ -46,13 +46,13 @@ def clean_name(name: str) -> str:
 
 
 def _check_room_for(player: Player) -> None:
-    lookup.take_turn(player)
     if player.memberships.count() >= limits.CLUBS_A_PLAYER:
         raise LimitError(f"You are in {limits.CLUBS_A_PLAYER} clubs. Leave one first.")
 
 
 @transaction.atomic
 def found(player: Player, name: str, solitaire: str) -> Club:
+    lookup.take_turn(player)
     _check_room_for(player)
     club = Club(name=clean_name(name), owner=player, solitaire=rules_for(solitaire).game)
     club.first_day = zones.today(player)
@@ -77,20 +77,27 @@ def _changing_as_owner(player: Player, club: Club) -> Iterator[Club]:
         yield locked
 
 
+def check_may_join(player: Player | None, club: Club) -> None:
+    members = list(club.memberships.values_list("player", flat=True))
+    if player and club.removed.contains(player):
+        raise ForbiddenError("You were removed from this club, and can return only by a new link.")
+    if player and lookup.blocked_with_any(player, members):
+        raise ForbiddenError("You cannot join this club.")
+    if len(members) >= limits.MEMBERS_A_CLUB:
+        raise LimitError(f"This club is full: it has {limits.MEMBERS_A_CLUB} members.")
+    if player:
+        _check_room_for(player)
+
+
 @transaction.atomic
 def join(player: Player, invite_key: str) -> Club:
     lookup.take_turn(player)
     with _changing(invited_to(invite_key)) as club:
-        members = list(club.memberships.values_list("player", flat=True))
-        if player.pk in members:
+        if club.members.contains(player):
             return club
         if club.invite_key != invite_key:
             raise NotFoundError(_DEAD_LINK)
-        if lookup.blocked_with_any(player, members) or club.removed.contains(player):
-            raise ForbiddenError("You cannot join this club.")
-        if len(members) >= limits.MEMBERS_A_CLUB:
-            raise LimitError(f"This club is full: it has {limits.MEMBERS_A_CLUB} members.")
-        _check_room_for(player)
+        check_may_join(player, club)
         club.memberships.create(player=player)
         if club.owner:
             text, url = f"joined {club.name}.", club.get_absolute_url()
@@ -102,6 +109,7 @@ def leave(player: Player, club: Club) -> None:
     """The last to leave takes the club with them."""
     with _changing(club) as locked:
         locked.memberships.filter(player=player).delete()
+        player.notices.filter(url=locked.get_absolute_url()).delete()  # They would lead nowhere.
         if locked.memberships.exists():
             _keep_an_owner(locked)
         else:

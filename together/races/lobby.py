@@ -7,7 +7,7 @@ from django.utils import timezone
 from accounts import friends, notices
 from accounts.errors import FinishedError, ForbiddenError, LimitError, NotFoundError, RefusedError
 from accounts.models import Player
-from engine import Rules
+from engine import Rules, Status
 from games import log, rounds
 from games.models import Deal, Game
 from realtime import broadcast
@@ -69,13 +69,13 @@ def _check_is_host(player: Player, race: Race) -> None:
         raise ForbiddenError("Only the host can do that.")
 
 
-def check_may_join(player: Player | None, race: Race) -> None:
+def check_may_join(player: Player | None, race: Race, called: str = "this race") -> None:
     _check_in_lobby(race)
     seated = list(race.racers.values_list("player", flat=True))
     if player and (lookup.blocked_with_any(player, seated) or race.removed.contains(player)):
-        raise ForbiddenError("You cannot join this race.")
+        raise ForbiddenError(f"You cannot join {called}.")
     if len(seated) >= limits.MOST_RACERS:
-        raise LimitError(f"This race is full: it has {limits.MOST_RACERS} players.")
+        raise LimitError(f"{called.capitalize()} is full: it has {limits.MOST_RACERS} players.")
 
 
 def join(player: Player, key: str) -> Race:
@@ -117,6 +117,8 @@ def start(player: Player, key: str) -> None:
         Racer.objects.bulk_update(starters, ["game", "ready"])
         Game.objects.filter(round=race.round).update(started_at=starts_at)
         state.announce(race)
+    for earlier in Race.objects.filter(rematch=key):
+        referee.attend(earlier.pk, changed=True)  # Its pages offer to join this one.
 
 
 def leave(player: Player, key: str) -> None:
@@ -167,31 +169,44 @@ def _send_invitation(player: Player, race: Race, other: Player, text: str) -> No
         broadcast.publish(broadcast.player_group(other.pk), event)
 
 
-def rematch(player: Player, key: str) -> Race:
-    """A seat in the next race of the same kind, which the first to ask opens and hosts."""
-    race = state.find(key)
+def check_may_rematch(player: Player, race: Race) -> None:
     seat = _own_seat(player, race)
     if not (seat.game and seat.game.ended):
         raise ForbiddenError("Finish your run before you ask for a rematch.")
-    return join(player, _standing_rematch(race) or _open_rematch(player, race))
+    standing = _standing_rematch(player, race)
+    if standing is None:
+        _check_limit(player)
+    elif not seat_of(player, standing):
+        check_may_join(player, standing, "the rematch")
 
 
-def _standing_rematch(race: Race) -> str | None:
-    return race.rematch.pk if race.rematch and race.rematch.phase is not Phase.ABANDONED else None
+def rematch(player: Player, key: str) -> Race:
+    """A seat in the next race of the same kind, which the first to ask opens and hosts."""
+    race = state.find(key)
+    check_may_rematch(player, race)
+    return join(player, (_standing_rematch(player, race) or _open_rematch(player, race)).pk)
 
 
-def _open_rematch(player: Player, earlier: Race) -> str:
-    _check_limit(player)
+def _standing_rematch(player: Player, race: Race) -> Race | None:
+    """One whose lobby is open, or that the player is still racing in."""
+    made = race.rematch
+    if made is None or made.over or referee.lobby_has_expired(made):
+        return None
+    still_racing = made.racers.filter(player=player, game__status=Status.PLAYING)
+    return made if made.phase is Phase.LOBBY or still_racing.exists() else None
+
+
+def _open_rematch(player: Player, earlier: Race) -> Race:
     kind = contests.kind_of(earlier.deal)
     with contests.fresh_deal(*kind) as deal:
         lookup.take_turn(player)  # Before the race, in the order that a ban takes them.
         with state.locked(earlier.pk) as race:
-            if key := _standing_rematch(race):
+            if standing := _standing_rematch(player, race):
                 contests.put_back(deal)
-                return key
+                return standing
             made = race.rematch = _make(player, deal, race.minutes, race.watchable)
             state.announce(race)
         made.removed.set(race.removed.all())
         for rival in race.racers.exclude(player=player).select_related("player"):
             _send_invitation(player, made, rival.player, "wants a rematch.")
-        return made.pk
+        return made

@@ -12,6 +12,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.errors import NotFoundError
+from accounts.models import Notice
 from engine import Status, ranking
 from games import rounds
 from games.models import Game
@@ -77,6 +78,9 @@ def delete_abandoned() -> None:
     for race in Race.objects.filter(over=True, round=None, created_at__lt=long_ago):
         if Race.objects.filter(pk=race.pk).delete()[0]:
             contests.put_back(race.deal)
+            in_its_time = (race.created_at, race.created_at + LOBBY_OPEN_FOR)
+            invitations = Notice.objects.filter(url=race.get_absolute_url())
+            invitations.filter(created_at__range=in_its_time).delete()
 
 
 def apply_rules(race: Race) -> bool:
@@ -132,9 +136,12 @@ def _place_winners(racers: list[Racer]) -> None:
 
 
 def _finish(race: Race, racers: list[Racer]) -> None:
-    """Those who did not clear the table follow, ranked as resigned runs are on any board."""
+    """Those who did not clear the table follow, by fewest cards left at their best.
+
+    Strokes and time break no ties, as the first to give up has least of both.
+    """
     assert race.round
-    keys = {each: ranking.standard_key(_run(each).outcome) for each in racers if not each.place}
+    keys = {each: _run(each).cards_left for each in racers if not each.place}
     rest, taken = sorted(keys, key=keys.__getitem__), _last_place(racers)
     for racer, rank in zip(rest, ranking.ranks(keys[each] for each in rest), strict=True):
         racer.place = taken + rank

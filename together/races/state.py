@@ -13,7 +13,7 @@ from games import log
 from games.models import Game
 from realtime import broadcast
 from together import lookup
-from together.models import Race, Racer
+from together.models import Phase, Race, Racer
 
 Snapshot = dict[str, Any]
 
@@ -47,7 +47,7 @@ def locked(key: str) -> Iterator[Race]:
 
 def racers_of(race: Race) -> list[Racer]:
     """In the order that they came."""
-    return list(race.racers.select_related("player", "game").order_by("pk"))
+    return list(race.racers.select_related("player", "game__strike").order_by("pk"))
 
 
 def announce(race: Race) -> None:
@@ -73,12 +73,14 @@ def snapshot(race: Race) -> Snapshot:
         "starts_at": epoch_ms(round_.opens_at) if round_ else None,
         "ends_at": epoch_ms(round_.closes_at) if round_ else None,
         "rematch": race.rematch_id,
+        "rematch_open": race.rematch is not None and race.rematch.phase is Phase.LOBBY,
         "racers": [_row(race, racer, cards) for racer in racers_of(race) if racer.player.is_active],
     }
 
 
 def _row(race: Race, racer: Racer, cards: int) -> dict[str, Any]:
     ended = racer.game if racer.done else None
+    struck = hasattr(ended, "strike")
     return {
         "lane": racer.lane,
         "player": racer.player.username,
@@ -91,7 +93,8 @@ def _row(race: Race, racer: Racer, cards: int) -> dict[str, Any]:
         "cards_left": ended.cards_left if ended else cards,
         "strokes": ended.strokes if ended else 0,
         "ms": ended.ms if ended else None,
-        "place": racer.place,
+        "place": None if struck else racer.place,
+        "struck": struck,
     }
 
 

@@ -4,9 +4,12 @@ from typing import Any
 
 from django.template import Context, Library
 
+from accounts.models import Player
 from games.models import Deal, Game, Mode
+from together import ghosts
 from together.live.race import REACTIONS
 from together.models import Challenge, Ghost, Race
+from together.offers import why_not
 
 register = Library()
 
@@ -33,6 +36,11 @@ def _company(game: Game) -> dict[str, Any]:
 @register.simple_tag
 def reactions() -> dict[str, str]:
     return REACTIONS
+
+
+@register.filter
+def has_ghost_for(run: Game, viewer: Player | None) -> bool:
+    return not why_not(lambda: ghosts.run_to_race(viewer, run.pk))
 
 
 @register.filter

@@ -19,6 +19,7 @@ from together import limits
 from together.clubs import membership, scoring, seasons
 from together.forms import ClubForm
 from together.models import Club
+from together.offers import why_not
 from together.views import common
 
 _WINNERS_SHOWN = 50
@@ -37,13 +38,15 @@ class New(common.MakingView):
 @never_cache
 def invitation(request: HttpRequest, invite_key: str) -> HttpResponse:
     club, player = membership.invited_to(invite_key), account_of(request)
-    if common.accepts(request):
+    accepted = common.accepts(request)
+    if player and club.members.contains(player):
+        return redirect(club)
+    shut_out = why_not(lambda: membership.check_may_join(player, club))
+    if accepted and not shut_out:
         if player is None:
             return common.through_sign_up(request)
         return redirect(membership.join(player, invite_key))
-    if player and club.members.contains(player):
-        return redirect(club)
-    context = {"club": club, "size": membership.members_of(club).count()}
+    context = {"club": club, "size": membership.members_of(club).count(), "shut_out": shut_out}
     return render(request, "together/club_invitation.html", context)
 
 

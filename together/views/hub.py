@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -7,6 +8,7 @@ from django.views.decorators.http import require_safe
 from accounts.models import Player
 from accounts.sessions import account_of
 from together import challenges, ghosts, watching
+from together.models import Racer
 
 _LISTED = 8
 
@@ -20,8 +22,12 @@ def hub(request: HttpRequest) -> HttpResponse:
 def _own(player: Player) -> dict[str, Any]:
     recent = list(challenges.challenges_of(player)[:_LISTED])
     runs = player.games.filter(round__in=[each.round_id for each in recent])
+    runs = runs.select_related("strike")
     by_round = {run.round_id: run for run in runs}
-    seats = player.seats.exclude(race__over=True, race__round=None).select_related("race__deal")
+    seats = player.seats.exclude(race__over=True, race__round=None)
+    level = Racer.objects.filter(race=OuterRef("race"), place=OuterRef("place"))
+    tied = Exists(level.exclude(pk=OuterRef("pk")))
+    seats = seats.select_related("race__deal", "game__strike").annotate(tied=tied)
     in_hand = watching.friends_games(player)[:_LISTED]
     return {
         "challenges": [(each, by_round.get(each.round_id)) for each in recent],

@@ -25,7 +25,7 @@ def watch_friend(request: HttpRequest, username: str) -> HttpResponse:
     """To whatever the friend is playing now."""
     player, friend = signed_in_player(request), directory.find_player(username)
     for game in watching.friends_games(player):
-        if game.player == friend:
+        if game.player == friend and watching.may_watch(player, game):
             return redirect("together:watch", game.pk)
     messages.info(request, f"{friend} has no game for you to watch just now.")
     return redirect("together:hub")

@@ -9,6 +9,9 @@ const BUBBLE_MS = 3000;
 /** @param {number} place From 1 to 8. */
 export const ordinal = (place) => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
 
+/** @param {RaceState} race */
+export const rematchLabel = (race) => (race.rematch_open ? "Join the rematch" : "Rematch");
+
 export class Lane {
   #mark = make("span", "lane-mark");
   #name = make("bdi", "lane-name");
@@ -42,10 +45,11 @@ export function progressInWords(cardsLeft, strokes) {
 }
 
 /** @param {Racer} racer @param {RaceState} race @param {boolean} compact */
-function stateOf({ status, place, ms, cards_left, strokes, away, host, ready }, { phase }, compact) {
+function stateOf({ status, place, ms, cards_left, strokes, away, host, ready, struck }, { phase }, compact) {
   if (phase === "lobby" || phase === "abandoned") {
     return [[host ? "Host" : ready ? "Ready" : "Not ready", away && "away"].filter(Boolean).join(", ")];
   }
+  if (struck) return ["Struck by an admin"];
   if (status === "won") {
     return [compact ? `${ordinal(place ?? 1)} · ${clock(ms ?? 0)}` : `${clock(ms ?? 0)} · ${strokes} strokes`];
   }

@@ -3,16 +3,21 @@
 /** @import {Racer, RaceState} from "./race.js" */
 import { find, findAll, make, setText } from "../table/drawing/elements.js";
 import { clock } from "../table/page/words.js";
-import { Lanes, announce } from "./lanes.js";
+import { Lanes, announce, rematchLabel } from "./lanes.js";
 import { Race, verdict } from "./race.js";
 
 const lanes = new Lanes("#lanes");
 const hasSeat = document.getElementById("ready") !== null;
+const parted = find("#race").dataset.parted?.split(" "); // The lanes of those across a block.
 let seats = 0;
+let leaving = false;
+
+/** A form's own answer says where to go next, and a reload would cut it off. */
+const reload = () => void (leaving || location.reload());
 
 const race = new Race(find("#race").dataset.race ?? "", {
   changed(state, me) {
-    if (hasSeat !== Boolean(me)) return location.reload();
+    if (hasSeat !== Boolean(me)) return reload();
     if (me?.game && me.status === "playing") return location.replace(`/play/${me.game}/`);
     lanes.show(state, me);
     for (const racer of state.racers) offerAction(racer, state, me);
@@ -26,7 +31,7 @@ const race = new Race(find("#race").dataset.race ?? "", {
     lanes.of(racer)?.say(text);
     announce(`${racer.player}: ${text}`);
   },
-  shutOut: () => location.reload(),
+  shutOut: reload,
 });
 
 /** Who the host is waiting for. @param {RaceState} state */
@@ -55,14 +60,15 @@ function showButtons(state, me) {
   setText(ready, me.ready ? "I’m not ready" : "I’m ready");
   start.hidden = !me.host;
   start.ariaDisabled = String(!canStart(state));
-  setText(find("#rematch"), state.rematch ? "Join the rematch" : "Rematch");
+  for (const label of findAll("#rematch")) setText(label, rematchLabel(state));
 }
 
 /** @param {Racer} racer @param {RaceState} state @param {Racer} [me] */
 function offerAction(racer, state, me) {
   const slot = lanes.of(racer)?.action;
   const removable = state.phase === "lobby" && me?.host && racer !== me;
-  const watchable = state.phase === "racing" && state.watchable && racer.status === "playing";
+  const onShow = state.watchable && !parted?.includes(String(racer.lane));
+  const watchable = state.phase === "racing" && onShow && racer.status === "playing";
   const label = removable ? "Remove" : watchable && race.msUntil(state.starts_at) <= 0 ? "Watch" : "";
   if (!slot || slot.dataset.offer === label + racer.player) return;
   slot.dataset.offer = label + racer.player;
@@ -84,5 +90,6 @@ function tick() {
 }
 
 setInterval(tick, 250);
+document.addEventListener("submit", () => (leaving = true));
 document.getElementById("ready")?.addEventListener("click", () => race.send({ type: "ready", ready: !race.me?.ready }));
 document.getElementById("start")?.addEventListener("click", () => race.send({ type: "start" }));

@@ -4,7 +4,7 @@
 import { find, setText } from "../table/drawing/elements.js";
 import { clock } from "../table/page/words.js";
 import { notices, session } from "../table/table.js";
-import { Lanes, announce, ordinal } from "./lanes.js";
+import { Lanes, announce, ordinal, rematchLabel } from "./lanes.js";
 import { Race, verdict } from "./race.js";
 
 const strip = new Lanes("#rivals");
@@ -15,7 +15,7 @@ const race = new Race(find("#race").dataset.race ?? "", {
   changed(state, me) {
     strip.show(state, me);
     standings.show(state, me);
-    setText(find("#rematch"), state.rematch ? "Join the rematch" : "Rematch");
+    setText(find("#rematch"), rematchLabel(state));
     showResult();
     tellOfWinner(state, me);
     tick();
@@ -42,8 +42,9 @@ function showResult() {
   const { state, me } = race;
   const won = session.view?.status === "won";
   const place = me?.place && (won || state?.phase === "over") ? me.place : null;
-  const unplaced = won ? "Table cleared" : "Out of the race";
-  const placed = place === 1 && won ? "You won" : `You came ${ordinal(place ?? 0)}`;
+  const unplaced = me?.struck ? "Struck by an admin" : won ? "Table cleared" : "Out of the race";
+  const shared = state?.racers.some((racer) => racer !== me && racer.place === place);
+  const placed = place === 1 && won ? "You won" : `You ${shared ? "tied for" : "came"} ${ordinal(place ?? 0)}`;
   setText(find("#result-title"), place ? placed : unplaced);
   setText(find("#result-verdict"), (state && verdict(state, me)) || "The others are still racing.");
 }

@@ -17,6 +17,7 @@ import { Link } from "../table/network/link.js";
  * @property {number} strokes
  * @property {number | null} ms
  * @property {number | null} place
+ * @property {boolean} struck
  *
  * @typedef {object} RaceState
  * @property {"lobby" | "racing" | "over" | "abandoned"} phase
@@ -25,6 +26,7 @@ import { Link } from "../table/network/link.js";
  * @property {number | null} starts_at
  * @property {number | null} ends_at
  * @property {string | null} rematch
+ * @property {boolean} rematch_open
  * @property {Racer[]} racers
  *
  * @typedef {object} Listener
