@@ -53,7 +53,7 @@ class Player(AbstractUser):
         ]
 
     @classmethod
-    def normalize_username(cls, username: str) -> str:  # type: ignore[override]
+    def normalize_username(cls, username: str) -> str:
         return names.tidy(username)
 
     @property
