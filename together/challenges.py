@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts import notices
@@ -57,14 +57,19 @@ def enter(player: Player, challenge: Challenge) -> Game:
     return rounds.enter(player, challenge.round)
 
 
-def rematch(player: Player, challenge: Challenge) -> Challenge:
-    """A new deal of the same kind. All who ask while it is open are given the same one."""
+def check_may_rematch(player: Player, challenge: Challenge) -> None:
     run = run_of(player, challenge)
     if not (run and run.ended):
         raise ForbiddenError("Finish your run before you ask for a rematch.")
+    if not open_rematch(player, challenge):
+        _check_limit(player)
+
+
+def rematch(player: Player, challenge: Challenge) -> Challenge:
+    """A new deal of the same kind. All who ask while it is open are given the same one."""
+    check_may_rematch(player, challenge)
     if made := open_rematch(player, challenge):
         return made
-    _check_limit(player)
     with contests.fresh_deal(*contests.kind_of(challenge.round.deal)) as deal:
         Challenge.objects.select_for_update(no_key=True).get(pk=challenge.pk)
         if made := open_rematch(player, challenge):
@@ -96,3 +101,10 @@ def challenges_of(player: Player) -> QuerySet[Challenge]:
     entered = player.games.filter(round__isnull=False, round__day=None).values("round")
     mine = Challenge.objects.filter(Q(creator=player) | Q(round__in=entered))
     return mine.select_related("round__deal", "creator").order_by("-created_at")
+
+
+def waiting_first(player: Player) -> QuerySet[Challenge]:
+    """As `challenges_of`, but those that the player can still play lead."""
+    ended = player.games.filter(round=OuterRef("round")).exclude(status=Status.PLAYING)
+    past = Q(Exists(ended)) | Q(round__closes_at__lte=timezone.now())
+    return challenges_of(player).alias(past=past).order_by("past", "-created_at")

@@ -168,6 +168,25 @@ def test_a_challenges_result_panel_shows_the_place_and_nothing_of_dailies(client
     assert words(client.get(f"/games/{run.pk}/standing/")) == "of 2 so far 2nd"
 
 
+def test_a_challenge_offers_no_rematch_to_one_who_may_make_no_more(client, players, monkeypatch):
+    challenge = make_challenge(players[0])
+    win(challenges.enter(players[0], challenge))
+    client.force_login(players[0])
+    assert "/rematch/" in client.get(challenge.get_absolute_url()).text
+    monkeypatch.setattr(limits, "CHALLENGES_A_DAY", 1)
+    page = client.post(f"/challenges/{challenge.pk}/rematch/", follow=True)
+    assert (page.status_code, "/rematch/" in page.text) == (200, False)
+    assert "Try again tomorrow" in words(page)
+
+
+def test_a_challenge_still_to_play_is_not_pushed_off_the_hub_by_later_ones(client, players):
+    waiting = make_challenge(players[0])
+    for _ in range(8):
+        play(challenges.enter(players[0], make_challenge(players[0])), ["resign"])
+    client.force_login(players[0])
+    assert waiting.get_absolute_url() in client.get("/together/").text
+
+
 def test_a_struck_win_in_a_contest_is_shown_as_struck(client, players):
     ada, ben, _ = players
     race, challenge = ended_race(ada, ben), make_challenge(ada)

@@ -9,6 +9,7 @@ from games.views.common import waits_for_a_deal
 from leaderboards import boards
 from together import challenges
 from together.forms import ContestForm
+from together.offers import why_not
 from together.views import common
 
 
@@ -36,6 +37,7 @@ def challenge(request: HttpRequest, key: str) -> HttpResponse:
         "challenge": found,
         "deal": found.round.deal,
         "run": challenges.run_of(player, found),
+        "no_rematch": player and why_not(lambda: challenges.check_may_rematch(player, found)),
         "link": common.link_to(request, found.get_absolute_url()),
         "page": page,
         "rows": board.rows((page.number - 1) * boards.PAGE_SIZE),
@@ -46,7 +48,10 @@ def challenge(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 @waits_for_a_deal
 def rematch(request: HttpRequest, key: str) -> HttpResponse:
-    player = signed_in_player(request)
-    made = challenges.rematch(player, challenges.find(key))
+    player, found = signed_in_player(request), challenges.find(key)
+    own = challenges.run_of(player, found)
+    if own and why_not(lambda: challenges.check_may_rematch(player, found)):
+        return redirect(found)  # The page says why not.
+    made = challenges.rematch(player, found)
     run = challenges.enter(player, made)
     return redirect(made if run.ended else run)

@@ -20,7 +20,7 @@ def hub(request: HttpRequest) -> HttpResponse:
 
 
 def _own(player: Player) -> dict[str, Any]:
-    recent = list(challenges.challenges_of(player)[:_LISTED])
+    recent = list(challenges.waiting_first(player)[:_LISTED])
     runs = player.games.filter(round__in=[each.round_id for each in recent])
     runs = runs.select_related("strike")
     by_round = {run.round_id: run for run in runs}

@@ -71,7 +71,7 @@ async function listRuns() {
   if (par && !name) choices.unshift(choice("par", "The par line", "2 s a move"));
   find("#ghost-runs").replaceChildren(...choices);
   if (search && runs.length >= 10) find("#ghost-search").hidden = false;
-  const nobody = search ? "There is no such run of this deal." : "None of your friends has finished this daily yet.";
+  const nobody = search ? "There is no such run of this deal." : "No friend has a run of this daily to race yet.";
   setText(find("#ghost-note"), choices.length ? "" : nobody);
 }
 
