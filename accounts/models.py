@@ -53,7 +53,7 @@ class Player(AbstractUser):
         ]
 
     @classmethod
-    def normalize_username(cls, username: str) -> str:
+    def normalize_username(cls, username: str) -> str:  # type: ignore[override]
         return names.tidy(username)
 
     @property

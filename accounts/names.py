@@ -63,7 +63,7 @@ def _spelled_out(character: str) -> str:
     called = unicodedata.name(character, "").lower() or f"U+{ord(character):04X}"
     if _is_invisible(character):
         return f"the invisible character that is in this one ({called})"
-    return f"“{character}”" if character.isascii() else f"“{character}” ({called})"
+    return f"“{character}” ({called})"
 
 
 def name_key(name: str) -> str:

@@ -44,8 +44,8 @@ def post(
         player=player,
         kind=kind,
         address=address,
-        subject=str(message.subject),
-        body=str(message.body),
+        subject=message.subject,
+        body=message.body,
         headers={"Message-ID": make_msgid(domain=sender.split("@")[-1]), **message.extra_headers},
         expires_at=until or timezone.now() + TRIED_FOR,
     )
@@ -60,15 +60,15 @@ def awaiting(kind: str) -> QuerySet[Player]:
 
 
 def send_due() -> None:
-    for expired in Letter.objects.filter(expires_at__lte=timezone.now()):
-        _give_up(expired, "it has waited too long")
+    for letter in Letter.objects.filter(expires_at__lte=timezone.now()):
+        _give_up(letter, "it has waited too long")
     if not _due().exists():
         return
     server = mail.get_connection()
     try:
         server.open()  # Before any claim, so that a restart during this wait delays nothing.
-    except (OSError, ValueError) as error:
-        logger.warning("The mail server cannot be used, and will be tried again: %s", error)
+    except OSError as error:
+        logger.warning("The mail server cannot be used, and will be tried again: %r", error)
         for attempts in set(_due().values_list("attempts", flat=True)):
             _put_off(_due().filter(attempts=attempts), attempts)
     else:

@@ -9,8 +9,8 @@ from accounts.names import name_shape
 # Reserved as any word of a name.
 _TITLES = ("admin", "administrator", "moderator", "official", "sysop", "webmaster")
 # Reserved only alone or with each other, which leaves Joe Root his name.
-_ROLES = ("mod", "operator", "organiser", "organizer", "postmaster", "root", "staff")
-_DESKS = ("helpdesk", "security", "site", "support", "system", "team", "the", "the pro")
+_ROLES = ("mod", "operator", "organiser", "organizer", "postmaster", "pro", "root", "staff")
+_DESKS = ("helpdesk", "security", "site", "support", "system", "team", "the")
 
 
 def is_reserved(name: str) -> bool:

@@ -1,6 +1,7 @@
 """A game is its deal, an append-only log of commands, and its hints. The rest is derived."""
 
 import uuid
+from datetime import timedelta
 
 from django.db import models
 from django.db.models import Q
@@ -135,9 +136,20 @@ class Game(models.Model):
         return self.status != Status.PLAYING
 
     @property
+    def won(self) -> bool:
+        return self.status == Status.WON
+
+    @property
+    def ran_out(self) -> bool:
+        """It was still open when its round closed."""
+        if self.round is None or self.ended_at is None or self.won:
+            return False
+        return self.round.closes_at - self.ended_at < timedelta(milliseconds=1)
+
+    @property
     def outcome(self) -> Outcome:
         figures = (getattr(self, name) for name in Outcome._fields[1:])
-        return Outcome(self.status == Status.WON, *figures)
+        return Outcome(self.won, *figures)
 
 
 class Command(models.Model):

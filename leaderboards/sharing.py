@@ -8,7 +8,7 @@ from django.utils.dateformat import format as format_date
 
 from accounts.errors import NotFoundError
 from engine import SOLITAIRES, ranking
-from frontend.templatetags.ui import duration
+from frontend.templatetags.ui import time_taken
 from leaderboards.models import Result
 
 BAR_SQUARES = 10
@@ -47,7 +47,7 @@ def aid(result: Result) -> str:
 
 def summary(result: Result) -> Summary:
     assert result.day
-    details = [duration(result.ms), aid(result)]
+    details = [time_taken(result), aid(result)]
     if result.won:
         headline = f"Won in {result.total}{_against_par(result.total, result.round.deal.par)}"
         details.insert(0, _counted(result.points, "point"))

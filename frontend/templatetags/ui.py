@@ -24,6 +24,8 @@ from frontend.routes import path_to
 
 register = Library()
 
+_LEFT_OPEN_MS = 3_600_000
+
 _AVATAR_TINTS = 8
 
 register.simple_tag(path_to, name="path_to")
@@ -58,6 +60,12 @@ def duration(ms: int | None) -> str:
     minutes, seconds = divmod(ms // 1000, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+@register.filter
+def time_taken(run: Any) -> str:
+    """An ended run's time. One given up after hours was left open, and has none worth showing."""
+    return duration(run.ms if run.won or run.ms < _LEFT_OPEN_MS else None)
 
 
 @register.filter

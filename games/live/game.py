@@ -35,6 +35,8 @@ class LiveGame:
         self.last_ms = log.latest(game)[1] if self.version else 0
         self.clock = Stopwatch(max(log.clock_ms(game), self.last_ms), running=bool(game.round_id))
         self._facts = deal_facts(game)
+        if game.ran_out:  # Release 1.0 stamped such an ending with the time of closing.
+            self._facts["elapsed_ms"] = log.replay(game, self.version - 1).outcome().ms
         self._last_id: str | None = None  # Of the latest command, where this socket sent it.
         self._questions: tuple[str, ...] = ()
 

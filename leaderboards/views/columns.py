@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 
 from engine.ranking import Order
 from frontend.routes import path_to
-from frontend.templatetags.ui import against_par, avatar, duration, icon
+from frontend.templatetags.ui import against_par, avatar, icon, time_taken
 from leaderboards.boards import Row
 from leaderboards.models import Result
 from leaderboards.sharing import aid
@@ -83,7 +83,7 @@ def of_day(par: int | None, order: Order, keeps_score: bool) -> list[Column]:
     by_score = order is Order.SCORE
     return [
         Column("Total", lambda result: total(result, par)),
-        Column("Time", lambda result: duration(result.ms), "num wide-only" if by_score else "num"),
+        Column("Time", time_taken, "num wide-only" if by_score else "num"),
         *([_count("Score", "score", "" if by_score else "wide-only")] if keeps_score else []),
         Column("Aid", aid, "num aid wide-only small muted"),
         _count("Points", "points", "wide-only"),

@@ -134,7 +134,7 @@ def test_a_name_as_people_write_it_signs_in_and_is_found_and_linked(client, as_a
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("Ann/Li", "cannot have “/”."),
+        ("Ann/Li", "“/” (solidus)"),
         ("Ann🙂", "“🙂”"),
         ("-Ann", "start with “-”"),
         ("Ann\u200bLi", "zero width space"),
@@ -156,7 +156,7 @@ def test_a_name_that_looks_official_is_reserved(client, as_ada, name):
 
 
 def test_a_name_that_only_contains_such_a_word_is_free():
-    for name in ["Patience", "badminton", "Joe Root", "Theo", "Promod", "Modesty", "1234", "__"]:
+    for name in ["Patience", "badminton", "Joe Root", "Theo", "Modesty", "1234", "__"]:
         assert renaming.check_name(name) == name
 
 

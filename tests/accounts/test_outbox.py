@@ -130,7 +130,7 @@ def mail_settings(monkeypatch, url):
     return [found[f"EMAIL_{name}"] for name in ("HOST_USER", "HOST_PASSWORD", "HOST", "PORT")]
 
 
-@pytest.mark.parametrize("password", ["2024/abc", "a#b", "a?b=c", "a@b:c+d", "[a]", "a b"])
+@pytest.mark.parametrize("password", ["2024/abc", "a#b", "a?b=c", "a@b:c+d", "[a]", "ä b"])
 def test_the_mail_servers_password_may_have_any_character(monkeypatch, password):
     url = f"smtp+tls://me@club.example:{password}@mail.example:587"
     assert mail_settings(monkeypatch, url) == ["me@club.example", password, "mail.example", 587]

@@ -43,8 +43,11 @@ def test_in_a_lost_position_the_light_says_so_and_a_hint_leads_back(sit):
     expect(light).to_have_text("No win from here")
     table.act("Hint")
     expect(table.note).to_contain_text("No win from here. It was last winnable")
-    table.note.get_by_role("button", name="Go back").click()
+    go_back, before = table.note.get_by_role("button", name="Go back"), table.view()["total"]
+    label = go_back.inner_text()
+    go_back.click()
     expect(light).to_have_text("Still winnable")
+    assert label == f"Go back (+{table.view()['total'] - before})"
     table.act("Can it be won?")
     expect(table.note).to_contain_text("This position can be won")
     table.press("r")  # It went back no further than it had to.
@@ -59,7 +62,28 @@ def test_the_solution_plays_itself_and_can_be_stopped(sit):
     assert not table.finishing()
     table.act("Show the solution")
     table.choose("Show me")
-    table.expect_win()
+    expect(table.result.get_by_role("heading", name="Solution shown")).to_be_visible()
+
+
+def test_a_paused_solution_goes_on_from_where_it_was(sit):
+    table = sit(GOLF, GOLF_LINE[:-6])
+    table.act("Show the solution")
+    table.choose("Show me")
+    table.note.get_by_role("button", name="Pause").click()
+    table.act("Pause")
+    table.page.get_by_role("button", name="Resume").click()
+    table.note.get_by_role("button", name="Go on").click()
+    table.press("p")
+    table.page.get_by_role("button", name="Resume").click()
+    expect(table.result.get_by_role("heading", name="Solution shown")).to_be_visible()
+
+
+def test_a_game_with_no_useful_move_names_its_costs_and_leads_to_its_review(sit):
+    table = sit(BLOCKED, ["d"] * 25)
+    expect(table.note.get_by_role("button", name="Restart (+48)")).to_be_visible()
+    table.note.get_by_role("button", name="Resign and review").click()
+    table.choose("Resign")
+    expect(table.page).to_have_url(re.compile("review"))
 
 
 def test_a_hint_is_not_overtaken_by_a_safe_card_and_a_fair_hint_is_free(sit):

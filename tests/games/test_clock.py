@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from engine import Action, Entry, KlondikeRules
+from frontend.templatetags.ui import time_taken
 from games import log, rounds
 from games.live.seat import Seat
 from games.models import Game
@@ -168,3 +169,15 @@ def test_a_run_left_open_until_its_round_closes_has_the_time_of_its_last_move(ra
     ranked.refresh_from_db()
     assert (ranked.ms, ranked.result.ms, ranked.ended_at) == (2000, 2000, ranked.round.closes_at)
     assert log.replay(ranked).outcome() == ranked.outcome
+
+
+async def test_a_run_stored_with_the_time_of_its_rounds_closing_is_not_shown_with_it(ranked):
+    def leave_open():
+        play(ranked, ["d", "d"])
+        closing = log.ms_since_start(ranked, ranked.round.closes_at)
+        log.extend(ranked, [Entry(Action.RESIGN, closing)])
+        return time_taken(ranked), time_taken(ranked.result)
+
+    assert await in_thread(leave_open) == ("–", "–")
+    async with sit(ranked) as socket:
+        assert seconds(socket) == 2

@@ -9,7 +9,7 @@ import { find, setText } from "../drawing/elements.js";
 import { inPlay } from "../state/turns.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
 import { startGuide } from "./guide.js";
-import { tableInWords } from "./words.js";
+import { priced, tableInWords } from "./words.js";
 
 const BUSY_TRIES = 15;
 
@@ -28,11 +28,20 @@ export function actionsOf(parts, advice) {
 
   /** Ask first. The button that the player chooses names the command. @param {string} dialog */
   async function confirm(dialog) {
-    const cost = session.view?.costs.restart;
-    setText(find(`#${dialog} [data-restart-cost]`), cost ? ` (+${cost})` : "");
+    setText(find(`#${dialog} [data-restart-cost]`), priced("", session.view?.costs.restart ?? 0));
     const choice = await openDialog(dialog);
     if (choice === "restart" && session.view?.paused) command("resume");
     if (choice === "restart" || choice === "resign") command(choice);
+    return choice;
+  }
+
+  /** Only an ended game has a review. */
+  async function resignAndReview() {
+    if ((await confirm("confirm-resign")) !== "resign") return;
+    const url = find("#result").dataset.review ?? "";
+    session.on("change", ({ view, previous }) => {
+      if (view.status === "resigned" && previous?.status === "playing") location.assign(url);
+    });
   }
 
   /** @param {"like" | "replay"} way */
@@ -55,6 +64,7 @@ export function actionsOf(parts, advice) {
     solution: async () => canPlay() && (await openDialog("confirm-solution")) && advice.solution(),
     restart: () => canPlay() && session.view?.moves && confirm("confirm-restart"),
     resign: () => confirm("confirm-resign"),
+    review: resignAndReview,
     pause: () =>
       session.view?.mode === "casual" && command(session.view.paused ? "resume" : "pause"),
     new: () => leaveFor("like"),

@@ -5,9 +5,8 @@
 import { HIDDEN } from "../../cards/cards.js";
 import { preferences } from "../../site/js/preferences.js";
 import { find, setText } from "../drawing/elements.js";
-import { costOfUndos } from "../state/prediction.js";
 import { inPlay } from "../state/turns.js";
-import { capital, counted, moveInWords } from "./words.js";
+import { capital, counted, moveInWords, priced } from "./words.js";
 
 const IDLE_MS = 600;
 const THINKING_MS = 350;
@@ -42,6 +41,7 @@ export class Advice {
       this.#lookWhenIdle();
     });
     document.addEventListener("preferences", () => this.#lookWhenIdle());
+    parts.pilot.addEventListener("paced", () => this.#showSolution());
     parts.pilot.addEventListener("offer", (event) => {
       const line = /** @type {CustomEvent<string[]>} */ (event).detail;
       const offers = {
@@ -84,14 +84,14 @@ export class Advice {
   }
 
   hint() {
-    this.ask("hint", ({ outlook, move = null, undos }, view) => {
+    this.ask("hint", ({ outlook, move = null, undos, undos_cost = 0 }, view) => {
       const { notices } = this.#parts;
       const words = move ? `${capital(moveInWords(view, move))}.` : "There is no useful move.";
       this.point(move);
       if (outlook === "lost")
         this.#offerWayBack(
-          view,
           undos ?? null,
+          undos_cost,
           move ? `Most useful: ${moveInWords(view, move)}.` : "",
         );
       else
@@ -123,40 +123,44 @@ export class Advice {
         return notices.show(VERDICT[outlook], { offers: this.#waysOut() });
       pilot.addEventListener("stopped", () => notices.clear(), { once: true });
       pilot.fly(moves, "solution");
-      const offers = { Stop: () => pilot.stop() };
-      notices.show(`A win in ${counted(moves.length, "move")}.`, {
-        title: "The solution.",
-        offers,
-      });
     });
   }
 
-  /** @param {View} view @param {number | null} undos @param {string} useful */
-  #offerWayBack(view, undos, useful) {
-    const { session, history, notices } = this.#parts;
+  #showSolution() {
+    const { pilot, notices } = this.#parts;
+    const pace = pilot.held ? "Go on" : "Pause";
+    const offers = { [pace]: () => pilot.hold(!pilot.held), Stop: () => pilot.stop() };
+    const text = `A win in ${counted(pilot.movesLeft, "move")}.`;
+    notices.show(text, { title: "The solution.", offers });
+  }
+
+  /** @param {number | null} undos @param {number} cost @param {string} useful */
+  #offerWayBack(undos, cost, useful) {
+    const { history, notices } = this.#parts;
     const title = "No win from here.";
     if (!undos) {
       const text = `No earlier position is known to win either. ${useful}`;
       return notices.show(text, { title, offers: this.#waysOut() });
     }
-    const cost = view.mode !== "casual" && session.state && costOfUndos(session.state, undos);
     const goBack = () => Array.from({ length: undos }, () => history.undo());
     const text = `It was last winnable ${counted(undos, "undo")} ago. ${useful}`;
-    notices.show(text, { title, offers: { [`Go back${cost ? ` (+${cost})` : ""}`]: goBack } });
+    notices.show(text, { title, offers: { [priced("Go back", cost)]: goBack } });
   }
 
   #waysOut() {
     const { view } = this.#parts.session;
     const offer = (/** @type {string} */ action) => () => this.#act(action);
-    const leave =
-      view?.mode === "casual" ? ["New deal", offer("new")] : ["Resign", offer("resign")];
-    const back = view?.moves
-      ? [
-          ["Undo", offer("undo")],
-          ["Restart", offer("restart")],
-        ]
-      : [];
-    return Object.fromEntries([...back, leave]);
+    if (!view?.moves) {
+      const [label, action] = view?.mode === "casual" ? ["New deal", "new"] : ["Resign", "resign"];
+      return { [label]: offer(action) };
+    }
+    // A racer stays for the rest of the race.
+    const [label, action] = view.hints_allowed ? ["Resign and review", "review"] : ["Resign", "resign"];
+    return {
+      [priced("Undo", view.costs.undo)]: offer("undo"),
+      [priced("Restart", view.costs.restart)]: offer("restart"),
+      [label]: offer(action),
+    };
   }
 
   #lookWhenIdle() {
@@ -166,7 +170,7 @@ export class Advice {
   }
 
   #look() {
-    const { session, notices } = this.#parts;
+    const { session, notices, pilot } = this.#parts;
     const { view } = session;
     if (!view || !inPlay(view)) return;
     if (view.mode === "casual" && preferences.winnable_light) {
@@ -174,7 +178,7 @@ export class Advice {
     }
     if (view.stock_seen.includes(HIDDEN)) return; // Drawing a new card is always worth a move.
     session.ask("stuck").then((answer) => {
-      if (!answer?.stuck || this.#advised === session.version) return;
+      if (!answer?.stuck || this.#advised === session.version || pilot.flying) return;
       notices.show("Nothing in sight leads anywhere.", {
         title: "No useful move is left.",
         offers: this.#waysOut(),

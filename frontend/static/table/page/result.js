@@ -20,7 +20,7 @@ export function awaitResult({ session, board, notices }) {
       `${headline(view)}. ${verdict(view)}. Total ${view.total}, time ${clock(view.elapsed_ms)}.`,
     );
     if (previous) refreshFromServer();
-    if (previous && view.status === "won") {
+    if (previous && isOwnWin(view)) {
       sound("win");
       await celebrate(board);
     }
@@ -29,18 +29,25 @@ export function awaitResult({ session, board, notices }) {
 }
 
 /** @param {View} view */
-const headline = (view) => (view.status === "won" ? "You won" : "Resigned");
+const isOwnWin = (view) => view.status === "won" && !view.solution_shown;
 
 /** @param {View} view */
-function verdict({ status, total, par, cards_left }) {
+function headline(view) {
+  if (view.status !== "won") return "Resigned";
+  return isOwnWin(view) ? "You won" : "Solution shown";
+}
+
+/** @param {View} view */
+function verdict({ status, total, par, cards_left, solution_shown }) {
   if (status !== "won") return `${counted(cards_left, "card")} left`;
+  if (solution_shown) return "It does not count as a win";
   return par ? capital(againstPar(total, par)) : "Every card cleared";
 }
 
 /** @param {View} view */
 function fillIn(view) {
   const panel = find("#result");
-  panel.dataset.status = view.status;
+  panel.dataset.status = isOwnWin(view) ? "won" : "resigned";
   setText(find("#result-title"), headline(view));
   setText(find("#result-verdict"), verdict(view));
   showFigures(view, findAll("[data-figure]", panel));

@@ -11,6 +11,9 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** A button's label, with any penalty that it will add. @param {string} label @param {number} cost */
+export const priced = (label, cost) => (cost ? `${label} (+${cost})` : label);
+
 /** @param {string[]} choices */
 export const inWords = (choices) => choices.join(", ").replace(/, (?=[^,]*$)/, " or ");
 

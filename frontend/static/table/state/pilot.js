@@ -13,10 +13,13 @@ const SAFE_PAUSE_MS = 220;
 const PACE_MS = { finish: 85, solution: 650 };
 const HURRIED_MS = 25; // Within the socket's rate limit.
 
-/** Fires "offer" with a line that would finish the game, and "stopped" when a line is left. */
+/** Fires "offer" with a line that would finish the game, "paced" when a solution sets off or is
+ * held, and "stopped" when a line is left. */
 export class Pilot extends EventTarget {
   /** @type {{moves: string[], source: keyof typeof PACE_MS} | null} */
   #line = null;
+  /** The line waits, with the cards on show. */
+  held = false;
   /** Safe cards follow the player's own move only: never an undo, a reload or another tab. */
   #armed = false;
   #timer = 0;
@@ -38,7 +41,18 @@ export class Pilot extends EventTarget {
   /** @param {string[]} moves @param {keyof typeof PACE_MS} source */
   fly(moves, source) {
     this.#line = { moves: [...moves], source };
+    this.hold(false);
+  }
+
+  get movesLeft() {
+    return this.#line?.moves.length ?? 0;
+  }
+
+  /** @param {boolean} held */
+  hold(held) {
+    this.held = held;
     this.#schedule(0);
+    if (this.#line?.source === "solution") this.dispatchEvent(new Event("paced"));
   }
 
   /** Leave the position as it is, so that advice about it is not overtaken by a safe card. */
@@ -55,6 +69,9 @@ export class Pilot extends EventTarget {
 
   /** @param {Change} change */
   #heed({ view, previous, command, jumped }) {
+    if (this.#line && !jumped && (command?.type === "pause" || command?.type === "resume")) {
+      return view.paused ? undefined : this.hold(this.held);
+    }
     const source = command?.source;
     if (jumped || (command && source !== this.#line?.source)) this.stop();
     if (jumped || command) {
@@ -81,6 +98,7 @@ export class Pilot extends EventTarget {
 
   #step() {
     const { view } = this.#session;
+    if (this.#line && (this.held || view?.paused)) return;
     if (!view || !inPlay(view)) return this.stop();
     if (this.#line) return this.#follow(this.#line);
     if (!this.#armed || !this.#turns.idle) return;

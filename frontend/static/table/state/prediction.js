@@ -75,11 +75,3 @@ function afterRestart(state) {
   while (start?.view.moves) start = afterUndo(start);
   return start && { ...start, view: { ...start.view, undos: state.view.undos + 1 } };
 }
-
-/** The penalty for so many undos, or null if it is not known here.
- * @param {State} state @param {number} undos @returns {number | null} */
-export function costOfUndos(state, undos) {
-  if (undos === 1) return state.view.costs.undo;
-  const rest = state.before && costOfUndos(state.before, undos - 1);
-  return rest === null ? null : rest + state.view.costs.undo;
-}
