@@ -47,7 +47,10 @@ def _checked(name: str, value: str, schemes: tuple[str, ...]) -> str:
         parts = urlsplit(value)
         parts.port  # noqa: B018 - reading it checks it
     except ValueError:
-        raise StartupError(f"{name} is not a valid URL: check its host and port.") from None
+        raise StartupError(
+            f"{name} is not a valid URL: check its host and port, and write any /, ? or # in its "
+            "password as %2F, %3F or %23."
+        ) from None
     if value and (parts.scheme not in schemes or "://" not in value):
         raise StartupError(f"{name} must begin with {' or '.join(f'{s}://' for s in schemes)}.")
     return value

@@ -35,6 +35,9 @@ def _running(*, shares_work: bool) -> Iterator[None]:
         if not settings.REDIS_URL and shares_work:
             raise StartupError("Separate processes are joined by Redis: set REDIS_URL.")
         django.setup()
+        from operations import attendance
+
+        attendance.keep_reporting()
         yield
 
 

@@ -67,6 +67,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "operations.proxies.ForwardingMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -80,6 +81,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "frontend.middleware.BackButtonMiddleware",
+    "operations.proxies.WrongOriginMiddleware",
     "config.api_errors.ApiErrorMiddleware",
     "frontend.middleware.RefusalMiddleware",
 ]

@@ -9,6 +9,7 @@ from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor as _reactor
 
+from operations import open_files
 from realtime.limits import Allowance
 
 reactor: Any = _reactor
@@ -100,7 +101,13 @@ class _BoundedRequest(WebRequest):  # type: ignore[misc]
 
 
 class _Factory(HTTPFactory):  # type: ignore[misc]
+    def __init__(self, server: Server) -> None:
+        super().__init__(server)
+        self._most_files = open_files.raise_limit()
+
     def buildProtocol(self, address: Any) -> Any:  # noqa: N802
+        if not open_files.has_room(self._most_files):
+            return None
         protocol = super().buildProtocol(address)
         protocol.requestFactory = _BoundedRequest
         return protocol

@@ -26,6 +26,7 @@ import solver
 from config.celery import app, make_app
 from config.pulse import Pulse
 from config.queues import QUEUES
+from operations import attendance
 
 logger = logging.getLogger(__name__)
 
@@ -44,6 +45,7 @@ def _keep_running(name: str, run: Callable[[], object]) -> None:
             run()
         except Exception:
             logger.exception("%s failed.", name)
+        attendance.forget(name)
         logger.error("%s stopped, and starts again in %s seconds.", name, _RESTART_SECONDS)
         time.sleep(_RESTART_SECONDS)
 
@@ -54,6 +56,7 @@ def _work(queue: str, name: str, ready: threading.Event, pulse: Pulse) -> None:
             """Called between tasks, and every two seconds while idle and connected."""
             super().perform_pending_operations()
             pulse.hear(name)
+            attendance.hear(name, queue)
 
     if queue in _PATIENT_QUEUES and sys.platform == "linux":
         with contextlib.suppress(OSError):  # On Linux a thread has a priority of its own.
@@ -115,6 +118,7 @@ def run_beat(pulse_file: Path | None = None) -> None:
         def apply_async(self, *arguments: Any, **options: Any) -> Any:
             sent = super().apply_async(*arguments, **options)
             pulse.hear("beat")
+            attendance.hear("beat", attendance.BEAT)
             return sent
 
     beat.Service(app, scheduler_cls=HeardScheduler).start()

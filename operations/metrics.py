@@ -19,14 +19,14 @@ from redis import RedisError
 
 from engine import SOLITAIRES
 from games.models import Round
+from operations import attendance
 
 
 def _queue_depths() -> GaugeMetricFamily:
     gauge = GaugeMetricFamily("patience_queue_depth", "Tasks waiting.", labels=["queue"])
-    routed = {route["queue"] for route in current_app.conf.task_routes.values()}
     with current_app.connection_for_read() as broker:
         channel: Any = broker.default_channel
-        for queue in sorted({current_app.conf.task_default_queue, *routed}):
+        for queue in attendance.queues():
             gauge.add_metric([queue], channel.queue_declare(queue).message_count)
     return gauge
 

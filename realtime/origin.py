@@ -1,5 +1,6 @@
 """Who is at the other end of a socket."""
 
+import logging
 from collections.abc import Mapping
 from importlib import import_module
 from typing import Any
@@ -10,6 +11,14 @@ from django.http.cookie import parse_cookie
 
 from accounts.models import Player
 from accounts.sessions import session_player
+from realtime.seldom import warn_seldom
+
+logger = logging.getLogger(__name__)
+
+ORIGIN_FAULT = (
+    "A page at %s reached this site as %s, and was refused. If the first is the site's own "
+    "address, its proxy must pass on Host with its port, or PATIENCE_URL must be set to it."
+)
 
 
 def _header(scope: Mapping[str, Any], name: bytes) -> str:
@@ -20,8 +29,12 @@ def is_own_origin(scope: Mapping[str, Any]) -> bool:
     """Exactly this site. Channels' validator would let in any port of an allowed host."""
     origin, host = _header(scope, b"origin"), _header(scope, b"host")
     if settings.SITE_URL and urlsplit(settings.SITE_URL).netloc == host:
-        return origin == settings.SITE_URL
-    return origin in (f"http://{host}", f"https://{host}", settings.SITE_URL or None)
+        is_own = origin == settings.SITE_URL
+    else:
+        is_own = origin in (f"http://{host}", f"https://{host}", settings.SITE_URL or None)
+    if origin and not is_own:
+        warn_seldom(logger, ORIGIN_FAULT, origin[:100], host[:100])
+    return is_own
 
 
 def session_key(scope: Mapping[str, Any]) -> str | None:

@@ -13,6 +13,7 @@ from django.db.models.signals import post_migrate
 from hypothesis import HealthCheck, settings
 
 from games.live import writer
+from realtime import seldom
 from tests.support.cluster import can_run, running_cluster
 from tests.support.server import Server
 
@@ -61,6 +62,8 @@ def _tasks_are_known():
 
 @pytest.fixture(autouse=True)
 def _fresh_state():
+    writer._failing_until = 0.0
+    seldom._quiet_until.clear()
     cache.clear()  # With Redis, this empties the whole of the test's Redis database.
     ContentType.objects.clear_cache()
     yield

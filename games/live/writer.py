@@ -1,6 +1,7 @@
 """One writer for the process, which commits the waiting commands of all its games together."""
 
 import asyncio
+import time
 from concurrent.futures import ThreadPoolExecutor
 from weakref import WeakKeyDictionary
 
@@ -11,17 +12,29 @@ from realtime.database import in_thread
 
 _thread = ThreadPoolExecutor(1, "writer")
 
+_FAILURE_STANDS_SECONDS = 10  # Or a process that was sent no more moves would never be well again.
+_failing_until = 0.0
+
+
+def is_failing() -> bool:
+    """Whether the database refused the latest moves."""
+    return time.monotonic() < _failing_until
+
 
 def _commit(records: list[log.Record]) -> list[bool | Exception]:
+    global _failing_until
     try:
-        return list(log.append(records))
+        stored = log.append(records)
     except Exception as error:
         if _is_the_databases_own(error):
+            _failing_until = time.monotonic() + _FAILURE_STANDS_SECONDS
             connection.close()  # Connect afresh next time.
         elif len(records) > 1:
             # One game's fault, such as its having just been deleted, must not fail the others.
             return [result for record in records for result in _commit([record])]
         return [error] * len(records)
+    _failing_until = 0.0
+    return list(stored)
 
 
 def _is_the_databases_own(error: Exception) -> bool:

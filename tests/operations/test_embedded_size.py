@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed
 
 from tests.support.bot import Bot
 from tests.support.crowd import playing_crowd
-from tests.support.server import Server
+from tests.support.server import Server, wait_until
 
 TOKEN = "a-token-for-prometheus"
 
@@ -46,6 +46,21 @@ def test_players_are_told_while_the_disk_takes_no_more_and_lose_nothing(site):
             crowd.is_told_to_wait()
         finally:
             resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, usual)
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Only Linux limits a running process")
+def test_the_health_checks_fail_while_the_disk_takes_no_more(site):
+    def statuses():
+        return {http.get(path).status_code for path in ("/healthz", "/readyz")}
+
+    http = Bot(site.url).http
+    usual = resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, (0, usual[1]))
+    try:
+        wait_until(lambda: statuses() == {503})
+    finally:
+        resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, usual)
+    wait_until(lambda: statuses() == {200})
 
 
 def test_metrics_need_the_token(site):

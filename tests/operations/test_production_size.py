@@ -34,8 +34,26 @@ def test_a_hint_returns_from_a_separate_worker_through_redis(cluster):
 
 
 def test_every_part_reports_ready(cluster):
-    response = httpx.get(f"{cluster.webs[0].url}/readyz", trust_env=False)
-    assert response.json() == {"database": True, "dailies": True, "redis": True}
+    well = dict.fromkeys(["database", "dailies", "redis", "workers", "beat"], True)
+    wait_until(lambda: readiness(cluster).json() == well)
+
+
+def readiness(cluster):
+    return httpx.get(f"{cluster.webs[0].url}/readyz", trust_env=False, timeout=60)
+
+
+def test_the_site_is_not_ready_without_its_workers_and_beat(cluster):
+    wait_until(lambda: readiness(cluster).is_success)
+    cluster.worker.kill()
+    cluster.beat.kill()
+    try:
+        wait_until(lambda: not any(map(readiness(cluster).json().get, ["workers", "beat"])))
+        assert readiness(cluster).status_code == 503
+        assert "No `worker` or `beat` is running for" in cluster.webs[0].output()
+    finally:
+        cluster.worker.start()
+        cluster.beat.start()
+    wait_until(lambda: readiness(cluster).is_success, 300)
 
 
 def test_killing_a_web_process_loses_nothing(cluster):
