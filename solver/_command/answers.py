@@ -8,6 +8,7 @@ from typing import Any
 from engine import Position, Rules
 from solver import Grade, Solution, Verdict, grade, hint, solve
 from solver._command.describe import describe
+from solver._command.inputs import STANDARD_INPUT
 from solver._readers import ReadDeal
 
 
@@ -28,18 +29,21 @@ class Question:
         solution = found.solution if found else solve(start, self.nodes)
         ms = (time.thread_time() - began) * 1000
         if self.as_json:
-            return json.dumps(_fields(deal.label, solution, ms, found))
-        return describe(deal.label, start, solution if found else _tidied(start, solution), found)
+            return json.dumps(_fields(deal, solution, ms, found))
+        label = deal.label + ("" if deal.file in (None, STANDARD_INPUT) else f" in {deal.file}")
+        return describe(label, start, solution if found else _tidied(start, solution), found)
 
 
-def _fields(label: str, solution: Solution, ms: float, found: Grade | None) -> dict[str, Any]:
+def _fields(deal: ReadDeal, solution: Solution, ms: float, found: Grade | None) -> dict[str, Any]:
     fields: dict[str, Any] = {
-        "deal": label,
+        "deal": deal.label,
         "verdict": solution.verdict,
         "moves": [str(move) for move in solution.line],
         "nodes": solution.nodes,
         "ms": round(ms, 3),
     }
+    if deal.file:
+        fields["file"] = deal.file
     if found:
         fields.update(
             par=found.par,

@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from engine import FOUNDATION, Card, Line, Move, Position
 from solver import Grade, Solution, Verdict
+from solver._readers.captions import FACE_DOWN_NOTE, FREE_CARD_NOTE
 
 _CELL = 6
 _WIDTH = 79
@@ -41,9 +42,9 @@ def _layout(start: Position) -> Iterator[str]:
     for row in zip_longest(*columns, fillvalue=""):
         yield "".join(cell.ljust(_CELL) for cell in row).rstrip()
     yield ""
-    yield "The lowest card of each column is free. T is a ten."
+    yield FREE_CARD_NOTE
     if any(face_down.intersection(pile) for pile in start.piles):
-        yield "Cards in brackets lie face down."
+        yield FACE_DOWN_NOTE
     if start.waste:
         yield f"On the pile: {start.waste[-1]}"
     stock = f"To draw, from the top: {' '.join(start.stock)}"

@@ -1,5 +1,6 @@
 """The deals in the files named on the command line."""
 
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -23,24 +24,34 @@ class Inputs:
 
     def __iter__(self) -> Iterator[ReadDeal]:
         for path in self._paths:
-            name = "Standard input" if path == STANDARD_INPUT else path
             try:
                 yield from self._read(path)
             except OSError as error:
-                raise MalformedError(f"{name}: {error.strerror}.") from None
+                raise MalformedError(f"{_name(path)}: {error.strerror}.") from None
             except MalformedError as error:
-                cause = str(error)
-                raise MalformedError(f"{name}, {cause[0].lower()}{cause[1:]}") from None
+                raise MalformedError(_located(path, error)) from None
 
     def _read(self, path: str) -> Iterator[ReadDeal]:
+        def warn(warning: MalformedError) -> None:
+            print(_located(path, warning), file=sys.stderr)
+
         piped, before = path == STANDARD_INPUT, self._bytes
         # Not sys.stdin: Python could not close that while a thread was still waiting on it.
         with open(0 if piped else path, "rb", closefd=not piped) as stream:
-            for deal in read_deals(decoded(stream), self._rules):
+            for deal in read_deals(decoded(stream), self._rules, warn):
                 self._deals += 1
                 if self._all_bytes:
                     self._bytes = before + stream.tell()
-                yield deal
+                yield deal._replace(file=path)
+
+
+def _name(path: str) -> str:
+    return "Standard input" if path == STANDARD_INPUT else path
+
+
+def _located(path: str, error: MalformedError) -> str:
+    cause = str(error)
+    return f"{_name(path)}, {cause[0].lower()}{cause[1:]}"
 
 
 def _total_size(paths: list[str]) -> int:

@@ -1,7 +1,8 @@
 """Deals as people bring them. The format of each is told by its first line."""
 
 import io
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple, TextIO
 
@@ -16,12 +17,19 @@ from solver._readers.words import is_card, not_a_card, words_of
 __all__ = ["DEAL_LIMIT", "ReadDeal", "decoded", "read_deal", "read_deals"]
 
 _MOST_TITLE_WORDS = 30
+_GAME_NUMBER = re.compile(r"(?i)\W*(?:game|seed)\s*[:=]\s*\d+\W*")  # As Klondike-Solver lists one.
+_ANY_NUMBER = re.compile(r"(?i)\W*(?:(?:game|deal|seed)\W*)?\d{1,20}")
+_ONLY_A_NUMBER = (
+    "this names a deal by a number, which is another program's and says nothing of the cards: "
+    "write them out or, if it is PySolFC's, ask for the deal by number"
+)
 
 
 class ReadDeal(NamedTuple):
     label: str  # As written, or else the deal's place in its file, from 1.
     cards: Cards
     line: int
+    file: str | None = None
 
 
 def read_deal(text: str, rules: Rules) -> Cards:
@@ -34,15 +42,24 @@ def read_deal(text: str, rules: Rules) -> Cards:
     return first.cards
 
 
-def read_deals(text: TextIO, rules: Rules) -> Iterator[ReadDeal]:
-    """Each deal in turn, holding one at a time. There must be at least one."""
+def read_deals(
+    text: TextIO, rules: Rules, warn: Callable[[MalformedError], None] = lambda warning: None
+) -> Iterator[ReadDeal]:
+    """Each deal in turn, holding one at a time. There must be at least one.
+
+    ``warn`` hears of each line that is passed over although it may have been meant as a deal.
+    """
     source = Source(text)
     draft: Draft | None = None
     title: Line | None = None
     count = 0
     for line in source:
         while line.text:
-            draft = draft or _begin(rules, line)
+            if draft is None:
+                draft = _begin(rules, line)
+                is_lost = _is_number(title) and _is_number(line)
+                if title and (is_lost or _GAME_NUMBER.fullmatch(title.text)):
+                    warn(fault(title.number, _ONLY_A_NUMBER))
             if draft is None:
                 title = line
                 break
@@ -56,11 +73,19 @@ def read_deals(text: TextIO, rules: Rules) -> Iterator[ReadDeal]:
                 source.start_deal()
     if draft:
         draft.deal()  # It was cut short, and says how.
+    if title and _is_number(title):
+        if not count:
+            raise fault(title.number, _ONLY_A_NUMBER)
+        warn(fault(title.number, _ONLY_A_NUMBER))
     if not count:
         raise fault(
             title.number if title else 1,
             f"no deal was found: a deal is {len(DECK)} cards, such as QH 7H TS and so on",
         )
+
+
+def _is_number(line: Line | None) -> bool:
+    return bool(line and _ANY_NUMBER.fullmatch(line.text))
 
 
 def _begin(rules: Rules, line: Line) -> Draft | None:
@@ -70,7 +95,7 @@ def _begin(rules: Rules, line: Line) -> Draft | None:
     words = words_of(line.text)
     if begins_cards(line.text, words):
         return CardsDraft(rules, line.number)
-    if begins_digits(words):
+    if begins_digits(line.text, words):
         return DigitsDraft(rules, line.number)
     is_table_header = any(word.endswith(str(len(DECK))) for word in words[-1:])
     if len(words) > _MOST_TITLE_WORDS and not is_table_header and _is_terse(words):

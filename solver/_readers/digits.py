@@ -1,5 +1,7 @@
 """Klondike-Solver's 156 digits: for each card, its rank from 01 to 13 and its suit from 1 to 4."""
 
+import re
+
 from engine import DECK, Card, Cards, KlondikeRules, Rules, rank, suit
 from solver._readers.draft import Draft
 from solver._readers.layout import Row, shape_of, whole_deal, wrong_game
@@ -10,9 +12,13 @@ _CODES = {f"{rank(card):02}{suit(card) + 1}": card for card in DECK}
 _CODE_SIZE = 3
 _DIGITS = _CODE_SIZE * len(DECK)
 _LONGER_THAN_A_LABEL = 21
+_WHOLE = re.compile(rf"(?<!\d)\d{{{_DIGITS}}}(?!\d)")  # Wherever it is: in a command, say.
+_OPTION = re.compile(r"(?:(?<!\S)[-/]+\w+\W*|=)$")
 
 
-def begins_digits(words: list[str]) -> bool:
+def begins_digits(text: str, words: list[str]) -> bool:
+    if _WHOLE.search(text):
+        return True
     digits = _split_label(words)[1]
     return sum(map(len, digits)) >= _LONGER_THAN_A_LABEL or (
         len(digits) > 2 and all(word in _CODES for word in digits)
@@ -48,7 +54,11 @@ class DigitsDraft(Draft):
         return len(self._digits) >= _DIGITS
 
     def add(self, line: Line) -> str:
-        words = words_of(line.text)
+        text, rest = line.text, ""
+        if not self._digits and (whole := _WHOLE.search(text)):
+            before, rest = text[: whole.start()], text[whole.end() :]
+            text = f"{'' if _OPTION.search(before) else before} {whole[0]}"
+        words = words_of(text)
         if not self._digits:
             label, words = _split_label(words)
             self.label = " ".join(label)
@@ -59,20 +69,17 @@ class DigitsDraft(Draft):
             raise fault(line.number, f"a deal in digits has {_DIGITS}, not {len(digits)}")
         self._digits += digits
         self._lines += [line.number] * len(digits)
-        return ""
+        return rest if _WHOLE.search(rest) else ""
 
     def deal(self) -> Cards:
         if not isinstance(self.rules, KlondikeRules):
             raise wrong_game(self.line, KlondikeRules(), self.rules)
-        if len(self._digits) % _CODE_SIZE:
+        if len(self._digits) != _DIGITS:
             raise fault(self.line, f"a deal in digits has {_DIGITS}, not {len(self._digits)}")
         starts = range(0, len(self._digits), _CODE_SIZE)
-        dealt = iter(whole_deal([Row(self._lines[at], [self._card(at)]) for at in starts]))
-        piles: list[list[Card]] = [[] for _ in shape_of(self.rules).piles]
-        for row in range(len(piles)):
-            for pile in piles[row:]:
-                pile.append(next(dealt))
-        return (*(card for pile in piles for card in pile), *dealt)
+        dealt = whole_deal([Row(self._lines[at], [self._card(at)]) for at in starts])
+        table = [card for pile in shape_of(self.rules).across(dealt) for card in pile]
+        return (*table, *dealt[len(table) :])
 
     def _card(self, at: int) -> Card:
         code = self._digits[at : at + _CODE_SIZE]

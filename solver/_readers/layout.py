@@ -7,9 +7,11 @@ from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
 from engine import DECK, SOLITAIRES, Card, Cards, MalformedError, Rules
+from solver._readers.captions import Place
 from solver._readers.source import fault
 
 _MOST_NAMED = 6
+_FOLDING_SLACK = 6  # Lines folded at one width may fall short of it by this many characters.
 
 
 class Row(NamedTuple):
@@ -23,6 +25,28 @@ class Row(NamedTuple):
 Rows: TypeAlias = Sequence[Row]
 
 
+class Written(NamedTuple):
+    """A line of cards, and how it was set out."""
+
+    row: Row
+    place: Place | None  # As its heading says.
+    width: int
+    offset: int  # Of its first card.
+
+
+def is_folded(lines: Sequence[Written]) -> bool:
+    """Whether these are one long line, folded at a width or after so many cards."""
+    widest = max(line.width for line in lines)
+    # A spreadsheet pads its short rows, so a line must be full of cards as well as wide.
+    has_one_width = all(
+        line.width >= widest - _FOLDING_SLACK and line.offset <= _FOLDING_SLACK
+        for line in lines[1:-1]
+    ) and (len(lines) == 1 or lines[0].width >= widest - _FOLDING_SLACK)
+    sizes = [len(line.row.cards) for line in lines]
+    has_one_size = all(size == sizes[0] >= sizes[-1] for size in sizes[:-1])
+    return has_one_size or has_one_width
+
+
 class Shape(NamedTuple):
     """How many cards a game deals to each place, in the order of the deal notation."""
 
@@ -33,6 +57,21 @@ class Shape(NamedTuple):
     @property
     def sizes(self) -> list[int]:
         return [size for size in (*self.piles, self.waste, self.stock) if size]
+
+    @property
+    def rows(self) -> list[int]:
+        """How many piles reach each depth."""
+        return [sum(size > depth for size in self.piles) for depth in range(max(self.piles))]
+
+    def across(self, cards: Sequence[Card]) -> list[list[Card]]:
+        """The piles that result from dealing the cards row by row."""
+        dealt = iter(cards)
+        piles: list[list[Card]] = [[] for _ in self.piles]
+        for depth in range(max(self.piles)):
+            for pile, size in zip(piles, self.piles, strict=True):
+                if depth < size:
+                    pile.append(next(dealt))
+        return piles
 
     def fits(self, rows: Rows) -> bool:
         """Whether a row ends wherever a place does. A place may be folded over several."""

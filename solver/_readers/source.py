@@ -1,7 +1,7 @@
 """Text as people save it, read a line at a time within a limit."""
 
-import codecs
 import io
+import json
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -13,12 +13,7 @@ DEAL_LIMIT = 1_000_000  # Characters from the end of one deal to the end of the 
 _MOST_LINES = 20_000
 TOO_LONG = f"a deal may take up at most 1 MB and {_MOST_LINES:,} lines"
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_BLANKS = " \t\r\n\x1a"
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _NUMBER_SIGN = re.compile(r"(?i)^(\s*(?:[a-z]{3,} )+)#(?=\d)")  # "Deal #3" starts no comment.
 _PICTURES = {
@@ -36,6 +31,7 @@ _PLAIN = str.maketrans(
 class Line(NamedTuple):
     number: int
     text: str
+    indent: int = 0
 
 
 def fault(line: int, cause: str) -> MalformedError:
@@ -44,11 +40,7 @@ def fault(line: int, cause: str) -> MalformedError:
 
 def decoded(stream: io.BufferedReader) -> TextIO:
     """The stream as text. Cards are ASCII or Unicode, so an older encoding harms only titles."""
-    start = stream.peek(4)[:4]
-    encoding = next((name for mark, name in _MARKS if start.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and 0 in start[:2]:
-        encoding = "utf-16-be" if start[0] == 0 else "utf-16-le"
-    return io.TextIOWrapper(stream, encoding, errors="replace")
+    return io.TextIOWrapper(stream, json.detect_encoding(stream.peek(4)), errors="replace")
 
 
 class Source:
@@ -73,8 +65,9 @@ class Source:
             if "\0" in text:
                 raise fault(self._number, "this is not plain text")
             text = _NUMBER_SIGN.sub(r"\1", _TERMINAL_COLOUR.sub("", text))
-            if text := text.partition("#")[0].strip(" \t\r\n\x1a"):
-                yield Line(self._number, text)
+            text = text.partition("#")[0].rstrip(_BLANKS)
+            if trimmed := text.lstrip(_BLANKS):
+                yield Line(self._number, trimmed, len(text) - len(trimmed))
 
 
 def _without_typography(text: str) -> str:

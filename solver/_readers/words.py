@@ -14,9 +14,12 @@ _SPELLINGS = {
 }
 _FACE = "(?:10|[2-9ATJQK])"
 _ANY_CARD = re.compile(f"{_FACE}[CDHS♣♦♥♠]|[♣♦♥♠]{_FACE}")
+_CARD_IN_TEXT = re.compile(rf"(?i)\b{_FACE} ?[CDHS♣♦♥♠]|[♣♦♥♠]{_FACE}")
 _JOINED_CARDS = re.compile(f"(?:(?:{_ANY_CARD.pattern})[-/.]?)++")
 _SPACED_SIGN = re.compile(rf"(?i)\b({_FACE}) ([♣♦♥♠])(?!\w)")
 _WORD = re.compile(r"""[^\s,;:|"'`<>()\[\]]+""")
+_MARKED = re.compile(r"<[^<>]*>|\([^()]*\)|\[[^\[\]]*\]|(?<!\S)-\w\S*")
+_MARKS = "+*-"
 _RULING = "-–—_=*•./\\"
 
 
@@ -26,7 +29,7 @@ def words_of(text: str) -> list[str]:
         text = _SPACED_SIGN.sub(r"\1\2", text)
     words = []
     for word in _WORD.findall(text):
-        upper = word.upper()
+        upper = word.upper().strip(_MARKS)
         if upper in _SPELLINGS:
             words.append(_SPELLINGS[upper])
         elif _JOINED_CARDS.fullmatch(upper) and _could_be_cards(upper):
@@ -39,6 +42,16 @@ def words_of(text: str) -> list[str]:
 def _could_be_cards(joined: str) -> bool:
     """A short label such as 2c4d may spell two cards by chance."""
     return len(joined) > 8 or not joined.isalnum()
+
+
+def marked_face_down(text: str) -> set[Card]:
+    """The cards in brackets, or after a dash as Klondike-Solver prints them."""
+    return {word for marked in _MARKED.findall(text) for word in words_of(marked) if is_card(word)}
+
+
+def first_card_at(text: str) -> int:
+    found = _CARD_IN_TEXT.search(text)
+    return found.start() if found else 0
 
 
 def is_card(word: str) -> bool:

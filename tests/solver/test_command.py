@@ -55,6 +55,15 @@ def test_json_has_the_promised_fields_and_a_line_that_wins(solve):
     assert rules.start(numbered_deal(rules, 3)).is_won_by(map(rules.parse_move, answer["moves"]))
 
 
+def test_each_answer_names_its_file(solve):
+    files = [DATA / "klondike-3.board", DATA / "typed" / "list-with-a-number.txt"]
+    status, out, err = solve("klondike", "--json", *files)
+    named = [(Path(answer["file"]), answer["deal"]) for answer in map(json.loads, out.splitlines())]
+    assert named == [(files[0], "1"), (files[1], "1"), (files[1], "2")]
+    assert (status, err.count("list-with-a-number.txt, line 3: ")) == (0, 1)
+    assert f"deal 1 in {files[0]}" in solve("klondike", files[0])[1]
+
+
 def test_grade_adds_par_the_plain_rate_and_the_level(solve):
     answer = json.loads(solve("golf", "--grade", "--json", DATA / "golf-2.board")[1])
     assert (answer["par"], len(answer["moves"]), answer["par_proven"]) == (46, 46, True)

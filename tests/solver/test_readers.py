@@ -116,7 +116,11 @@ def test_other_arrangements_are_read(text):
 def test_a_list_folded_at_any_width_is_not_taken_for_a_board(rules, label):
     for width in range(len(label) + 26 if label else 2, 200):
         text = textwrap.fill(label + " ".join(DEALS[rules]), width)
-        assert read_deal(text, rules) == DEALS[rules]
+        if rules == GOLF and width in (20, 21, 22):  # Seven to a line is also Golf in rows.
+            with pytest.raises(MalformedError, match="a layout's rows or a folded list"):
+                read_deal(text, rules)
+        else:
+            assert read_deal(text, rules) == DEALS[rules]
 
 
 def test_one_file_may_mix_formats_and_keeps_its_labels():
@@ -144,7 +148,7 @@ def test_one_file_may_mix_formats_and_keeps_its_labels():
         (JSON.replace("}", ""), "Line 1: the JSON that begins here has a bracket left open"),
         ('{"cards": 1}', 'Line 1: this JSON has no "tableau piles"'),
         (DIGITS[1:], "Line 1: a deal in digits has 156, not 155"),
-        (DIGITS[3:], "Line 1: 8D is missing"),
+        (DIGITS[3:], "Line 1: a deal in digits has 156, not 153"),
         ("145" + DIGITS[3:], "Line 1: '145' is not a card"),
         ("O" + DIGITS[1:], "Line 1: 'O82' is not a card"),
         (LIST + " ".join(card[::-1] for card in DECK), "Line 2: 'DA' is not a card"),
