@@ -19,9 +19,8 @@ def enter(player: Player | None, round_: Round) -> Game:
     if round_.closed and not round_.games.filter(player=player).exists():
         raise FinishedError("That deal has closed.")
     # A daily is in the archive before its time only while the system's clock runs fast.
-    if round_.day and set(player.games.filter(deal=round_.deal_id).values_list("round")) == {
-        (None,)
-    }:
+    met = player.games.filter(deal=round_.deal_id)
+    if round_.day and met.filter(round=None).exists() and not met.filter(round=round_).exists():
         raise FinishedError("You have played that deal from the archive, so it cannot be ranked.")
     return Game.objects.get_or_create(round=round_, player=player, defaults={"deal": round_.deal})[
         0

@@ -1,6 +1,7 @@
 import re
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -36,3 +37,22 @@ def test_the_example_bot_plays_a_game_to_its_end(server):
     command = [sys.executable, PROJECT / "examples" / "bot.py", server.url]
     said = subprocess.run(command, capture_output=True, text=True, timeout=120)
     assert re.fullmatch(r"(won|resigned) after \d+ strokes \(par \d+\)\n", said.stdout), said.stderr
+
+
+@pytest.mark.thorough
+def test_tables_on_two_processes_share_a_clock_that_stands_once_one_is_killed(cluster):
+    one, other = cluster.webs
+    bot = Bot(one.url)
+    game_id = bot.new_game(game="golf", deal=2)
+    with bot.sit(game_id) as first:
+        time.sleep(0.5)  # Thinking, which no command has stored.
+        with bot.sit(game_id, other.url) as second:
+            assert second.view["elapsed_ms"] >= 500
+            second.send("presence", in_view=False)
+        first.play("d")
+        one.kill()
+    began = time.monotonic()
+    one.start()
+    down_ms = (time.monotonic() - began) * 1000
+    with bot.sit(game_id, other.url) as back:
+        assert 500 <= back.view["elapsed_ms"] < first.view["elapsed_ms"] + down_ms / 2
