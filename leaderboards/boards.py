@@ -107,11 +107,12 @@ class Board(Generic[Entry]):
 
     def search(self, text: str) -> "Matches[Entry]":
         """The rows whose players' names begin with the text."""
-        ranked = self._model.objects.filter(**self._where, **{f"{self._key}__isnull": False})
-        named = ranked.filter(player__in=directory.names_beginning(text))
+        # As a sum, the key has no index: the database looks the names up instead of scanning all.
+        entries = self._model.objects.filter(**self._where).alias(key=F(self._key) + 0)
+        named = entries.filter(key__isnull=False, player__in=directory.names_beginning(text))
         if self._among is not None:
             named = named.filter(player__in=self._among)
-        return Matches(self, named.order_by(self._key, "player_id"))
+        return Matches(self, named.order_by("key", "player_id"))
 
     def _ranks(self, offset: int, count: int) -> dict[int, int]:
         """By player, in the board's order."""

@@ -30,7 +30,7 @@ class Spread:
 
     def chart(self, own: Result | None) -> tuple[list[Point], list[Mark]]:
         """The bars, and marks for par and the player."""
-        own_band = self.band_of(own.total) if own and own.won else None
+        own_band = self.band_of(own.total) if own and own.won and not own.struck else None
         used = [band for band, count in enumerate(self.counts) if count or band == own_band]
         first, last = min([1, *used]), max([_FEWEST_BARS, *used])
         bars = [

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -103,7 +104,7 @@ def calendar(request: HttpRequest, solitaire: str) -> HttpResponse:
 
 def _ghosts_on_offer(viewer: Player | None, daily: Round, shown: Listing) -> set[UUID]:
     runs = [row.entry.game_id for row in (*shown.rows, shown.own) if row]
-    answers = ghosts_wanted.send(Round, viewer=viewer, daily=daily, runs=runs)
+    answers: list[Any] = ghosts_wanted.send(Round, viewer=viewer, daily=daily, runs=runs)
     return {run for _, offered in answers for run in offered}
 
 

@@ -46,6 +46,12 @@ def test_it_is_in_no_statistics_or_records_until_it_is_restored(client, ann, str
     assert wins() == (1, 1)
 
 
+def test_the_chart_of_winning_totals_does_not_mark_it(client, bob, struck):
+    win(begin(bob))
+    _, marks = client.get("/boards/golf/today/").context["chart"]
+    assert [label for label, _ in marks] == ["Par 35"]
+
+
 def test_its_player_is_told_of_each_ruling_once(client, ann, struck):
     for ruling in (True, False, False, True):
         rebuilding.set_struck([struck], ruling)
