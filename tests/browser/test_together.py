@@ -185,6 +185,22 @@ def test_a_friends_ghost_appears_only_when_turned_on_and_outlives_a_reload(new_p
     expect(ghost).to_be_hidden()
 
 
+_STRIKE = """
+from leaderboards import rebuilding
+rebuilding.set_struck(Player.objects.get(username={name!r}).games.all(), True)
+"""
+
+
+@pytest.mark.thorough
+def test_the_notice_of_a_struck_win_leads_to_a_result_that_says_the_same(new_page, server):
+    player = member(server)
+    server.shell((_A_FRIENDS_RUN + _STRIKE).format(name=player.name))
+    page = new_page(player)
+    page.goto("/notices/")
+    page.get_by_role("link", name="An admin has struck your Golf result").click()
+    expect(page.get_by_role("heading", name="Struck by an admin")).to_be_visible()
+
+
 def test_a_friend_watches_a_game_until_the_player_stops_them(new_page, server):
     player, friend = member(server), member(server)
     befriend(player, friend)

@@ -33,6 +33,7 @@ const isOwnWin = (view) => view.status === "won" && !view.solution_shown;
 
 /** @param {View} view */
 function headline(view) {
+  if (find("#result").hasAttribute("data-struck")) return "Struck by an admin";
   if (view.status !== "won") return "Resigned";
   return isOwnWin(view) ? "You won" : "Solution shown";
 }
