@@ -107,14 +107,10 @@ class SiteConsumer(AsyncWebsocketConsumer):
         self.turn = asyncio.Lock()
         self._allowance = limits.Allowance()
         self._open = False
-        player_id = None
+        self._counted_for: int | None = None
         listener = asyncio.create_task(self._listen())
         OPEN_SOCKETS.labels(type(self).__name__).inc()
         try:
-            await self.dispatch(await receive())
-            if self.player:
-                player_id = self.player.pk
-                self._sockets_by_player[player_id] += 1
             while True:
                 await self.dispatch(await receive())
         except StopConsumer:
@@ -122,7 +118,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
         finally:
             listener.cancel()
             OPEN_SOCKETS.labels(type(self).__name__).dec()
-            if player_id:
+            if player_id := self._counted_for:
                 self._sockets_by_player[player_id] -= 1
                 if not self._sockets_by_player[player_id]:
                     del self._sockets_by_player[player_id]
@@ -155,6 +151,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
             if self.player:
                 if self._sockets_by_player[self.player.pk] >= limits.SOCKETS_A_PLAYER:
                     return await self._turn_away_one_too_many()
+                # Counted before anything is awaited, or sockets opened together would all pass.
+                self._counted_for = self.player.pk
+                self._sockets_by_player[self.player.pk] += 1
                 await self.join(player_group(self.player.pk))
             await self.admit()
         except (RefusedError, DatabaseError):

@@ -1,5 +1,7 @@
+import asyncio
 import json
 import random
+from contextlib import AsyncExitStack
 
 import pytest
 from django.test import Client
@@ -84,6 +86,15 @@ async def test_one_socket_too_many_is_told_so(game, monkeypatch):
         assert extra.first["code"] == "limit"
     async with sit(game) as again:
         assert again.first["type"] == "state"
+
+
+async def test_sockets_opened_all_at_once_are_held_to_the_limit(game, monkeypatch):
+    monkeypatch.setattr(limits, "SOCKETS_A_PLAYER", 5)
+    cookie = await in_thread(session_cookie, game.player)
+    async with AsyncExitStack() as stack:
+        opening = (stack.enter_async_context(sit(game, cookie=cookie)) for _ in range(20))
+        greetings = [socket.first["type"] for socket in await asyncio.gather(*opening)]
+    assert sorted(greetings) == ["error"] * 15 + ["state"] * 5
 
 
 async def test_every_fuzzed_message_gets_one_reply(game, monkeypatch):
