@@ -5,7 +5,9 @@ import secrets
 from django.db import transaction
 from django.test import Client
 
+from accounts import guests
 from accounts.models import Player
+from accounts.sessions import GUEST_KEY
 from engine import KlondikeRules
 from games.models import Deal, Game
 
@@ -29,4 +31,23 @@ def klondike_games(deals: list[str], count: int) -> list[tuple[str, str]]:
             player, cookie = signed_in()
         game = Game.objects.create(player=player, deal=stored[number % len(stored)])
         games.append((str(game.pk), cookie))
+    return games
+
+
+def guest() -> tuple[Player, str]:
+    player, session = guests.new_guest(), Client().session
+    session[GUEST_KEY] = player.pk
+    session.save()
+    return player, f"sessionid={session.session_key}"
+
+
+@transaction.atomic
+def games_of(rules_key: str, deals: list[str], owners: str) -> list[tuple[str, str]]:
+    """A game of each deal, and its cookie. They go to "an account", "a guest" or "a guest each"."""
+    games: list[tuple[str, str]] = []
+    for cards in deals:
+        if not games or owners == "a guest each":
+            player, cookie = signed_in() if owners == "an account" else guest()
+        deal = Deal.objects.create(rules_key=rules_key, cards=cards)
+        games.append((str(Game.objects.create(player=player, deal=deal).pk), cookie))
     return games

@@ -9,6 +9,7 @@ from engine import Line, Run, format_line
 from games import questions
 from games.hints import Answer
 from games.models import Game
+from games.once import once
 from solver.judging import Sight, fair_plan, first_play
 
 _PLAN_SECONDS = 3600
@@ -30,7 +31,8 @@ def _plan(game: Game, sight: Sight) -> Line:
     """A plan is kept for each position along it, so that following hints never goes in circles."""
     if kept := cache.get(_key(game, sight)):
         return game.deal.rules.parse_line(kept)
-    plan, position, rests = fair_plan(sight), sight.position, {}
+    plan = once(("fair plan", sight.position, sorted(sight.unseen)), lambda: fair_plan(sight))
+    position, rests = sight.position, {}
     for at, move in enumerate(plan):
         rests[_key(game, Sight(position, sight.unseen))] = format_line(plan[at:])
         position = position.play(move)

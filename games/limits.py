@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from django.core.cache import cache
 
@@ -16,9 +16,9 @@ SOLVER_WINDOW_SECONDS = 600
 
 
 @contextmanager
-def solver_time(player_id: int, purse: str = "play") -> Iterator[None]:
-    """Charge the block's processor time to the player, and refuse if that purse is used up."""
-    key = f"solver-ms:{purse}:{player_id}:{int(time.time()) // SOLVER_WINDOW_SECONDS}"
+def solver_time(spender: int | str, purse: str = "play") -> Iterator[None]:
+    """Charge the block's processor time to a player or party. Refuses if that purse is empty."""
+    key = f"solver-ms:{purse}:{spender}:{int(time.time()) // SOLVER_WINDOW_SECONDS}"
     spent = cache.get(key, 0)
     if spent >= SOLVER_SECONDS * 1000:
         raise LimitError("You have kept the solver very busy. Try again in ten minutes.")
@@ -26,5 +26,6 @@ def solver_time(player_id: int, purse: str = "play") -> Iterator[None]:
     try:
         yield
     finally:
-        spent = cache.get(key, 0) + round((time.thread_time() - began) * 1000)
-        cache.set(key, spent, SOLVER_WINDOW_SECONDS)
+        cache.add(key, 0, 2 * SOLVER_WINDOW_SECONDS)
+        with suppress(ValueError):  # The cache has just been emptied.
+            cache.incr(key, round((time.thread_time() - began) * 1000))

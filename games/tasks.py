@@ -33,5 +33,8 @@ def stock_pool(pool: str, rules_key: str, level: str | None) -> None:
 
 @shared_task
 def answer_question(kind: str, game_id: str, version: int, channel: str, ticket: int) -> None:
-    answer = questions.answer(kind, game_id, version)
-    layer().post(channel, {"type": "question.answered", "ticket": ticket, "answer": answer})
+    answer = None
+    try:
+        answer = questions.answer(kind, game_id, version)
+    finally:  # The asker's party waits for this to end its turn.
+        layer().post(channel, {"type": "question.answered", "ticket": ticket, "answer": answer})

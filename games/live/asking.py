@@ -1,13 +1,18 @@
-"""One socket's questions that are out with the workers."""
+"""One socket's questions that wait for the solver."""
 
 import asyncio
 import itertools
 import time
-from typing import NamedTuple
+from collections.abc import Mapping
+from functools import partial
+from typing import Any, NamedTuple
 
 from accounts.errors import BusyError
+from accounts.models import Player
+from games import parties
+from games.hints import Answer
+from games.live import turns
 from games.live.messages import Request
-from games.queueing import enqueue
 from realtime.broadcast import layer
 
 PATIENCE_SECONDS = 15
@@ -20,24 +25,32 @@ class Asked(NamedTuple):
     request: Request
     at: float
     timer: asyncio.TimerHandle
+    waiting: turns.Waiting
 
 
 class OpenQuestions:
     """Each comes back as a ``question.answered`` event, with no answer if none came in time."""
 
-    __slots__ = ("_asked", "_channel")
+    __slots__ = ("_asked", "_channel", "_party", "_player", "_scope")
 
-    def __init__(self, channel: str) -> None:
-        self._channel = channel
+    def __init__(self, channel: str, player: Player | None, scope: Mapping[str, Any]) -> None:
+        self._channel, self._player, self._scope = channel, player, scope
+        self._party = ""
         self._asked: dict[int, Asked] = {}
 
     def ask(self, game_id: str, request: Request) -> None:
-        if len(self._asked) >= AT_ONCE:
+        assert self._player, "Only a game's owner is admitted."
+        for ticket, earlier in self._asked.items():
+            if earlier.request.version < request.version:  # Its answer would only be stale.
+                self._give_up(ticket)
+        if sum(each.request.version == request.version for each in self._asked.values()) >= AT_ONCE:
             raise BusyError("The solver is still working on your earlier questions.")
-        ticket, loop = next(_tickets), asyncio.get_running_loop()
-        timer = loop.call_later(PATIENCE_SECONDS, self._give_up, ticket)
-        self._asked[ticket] = Asked(request, time.perf_counter(), timer)
-        loop.run_in_executor(None, self._send, game_id, request, ticket)
+        self._party = self._party or parties.party_of_socket(self._player, self._scope)
+        ticket, topic = next(_tickets), turns.Topic(request.type, game_id, request.version)
+        timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._give_up, ticket)
+        waiting = turns.Waiting(self._player.pk, topic, partial(self._post, ticket))
+        self._asked[ticket] = Asked(request, time.perf_counter(), timer, waiting)
+        turns.join(self._party, waiting)
 
     def take(self, ticket: int) -> Asked | None:
         """The question, unless it has had its reply."""
@@ -45,10 +58,17 @@ class OpenQuestions:
             asked.timer.cancel()
         return asked
 
-    def _send(self, game_id: str, request: Request, ticket: int) -> None:
-        arguments = (request.type, game_id, request.version, self._channel, ticket)
-        if not enqueue("games.tasks.answer_question", *arguments, expires=PATIENCE_SECONDS):
-            self._give_up(ticket)
+    def withdraw(self) -> None:
+        """The socket has closed."""
+        while self._asked:
+            _, asked = self._asked.popitem()
+            asked.timer.cancel()
+            turns.leave(self._party, asked.waiting)
 
     def _give_up(self, ticket: int) -> None:
-        layer().post(self._channel, {"type": "question.answered", "ticket": ticket, "answer": None})
+        turns.leave(self._party, self._asked[ticket].waiting)
+        self._post(ticket, None)
+
+    def _post(self, ticket: int, answer: Answer | None) -> None:
+        event = {"type": "question.answered", "ticket": ticket, "answer": answer}
+        layer().post(self._channel, event)

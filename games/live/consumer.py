@@ -35,7 +35,7 @@ class GameConsumer(SiteConsumer):
 
     async def admit(self) -> None:
         self.game_id = str(self.argument("game_id"))
-        self.questions = OpenQuestions(self.channel_name)
+        self.questions = OpenQuestions(self.channel_name, self.player, self.scope)
         await self.join(log.game_group(self.game_id))
         self.lapsed = not await in_thread(self._load)
 
@@ -62,6 +62,8 @@ class GameConsumer(SiteConsumer):
         await self._leave()
 
     async def disconnect(self, code: int) -> None:
+        if self.seat:
+            self.questions.withdraw()
         await self._leave()
 
     async def _leave(self) -> None:

@@ -12,13 +12,12 @@ from accounts.links import site_url
 from accounts.sessions import current_player, player_or_new_guest
 from engine import RULE_SETS, Cards, Position, Rules, format_deal, whole_deck
 from frontend.stamps import open_to_guests
-from games import access, limits, starting
+from games import access, limits, parties, solved, starting
 from games.views.forms import deal_link
 
 # A hard deal holds a core and a large table for seconds, in the process that serves the moves.
 _SEARCHES = BoundedSemaphore(1)
 _QUEUE_SECONDS = 10
-_VISITORS = 0  # Those with no session share one allowance: a mere look makes no guest.
 
 
 @open_to_guests
@@ -49,22 +48,26 @@ def deal(request: HttpRequest, rules_key: str, number: int | None = None) -> Htt
 
 def _is_known_lost(request: HttpRequest, start: Position) -> bool:
     """Past the allowance the page goes without the warning, which the table gives as well."""
-    viewer = current_player(request)
+    viewer = current_player(request)  # A mere look makes no guest.
     try:
-        with limits.solver_time(viewer.pk if viewer else _VISITORS):
-            return solver.verdict(start) is solver.Verdict.UNWINNABLE
+        with limits.solver_time(viewer.pk if viewer else parties.party_of(None, request)):
+            return solved.verdict(start) is solver.Verdict.UNWINNABLE
     except LimitError:
         return False
 
 
 def _verdict(request: HttpRequest, start: Position) -> solver.Verdict:
-    if not _SEARCHES.acquire(timeout=_QUEUE_SECONDS):
-        raise BusyError("The solver is busy with other deals. Try again in a moment.")
-    try:
-        with limits.solver_time(player_or_new_guest(request).pk):
-            return solver.verdict(start)
-    finally:
-        _SEARCHES.release()
+    if known := solved.known_verdict(start):
+        return known
+    player = player_or_new_guest(request)
+    with parties.request_turn(parties.party_of(player, request)):
+        if not _SEARCHES.acquire(timeout=_QUEUE_SECONDS):
+            raise BusyError("The solver is busy with other deals. Try again in a moment.")
+        try:
+            with limits.solver_time(player.pk):
+                return solved.verdict(start)
+        finally:
+            _SEARCHES.release()
 
 
 def _linked_cards(request: HttpRequest) -> Cards:

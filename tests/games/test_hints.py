@@ -1,9 +1,11 @@
+import asyncio
+
 import pytest
 
 import solver
 from engine import GolfRules, KlondikeRules
 from games import deals, hints, limits, log
-from games.live import asking
+from games.live import asking, turns
 from games.models import Game
 from games.rounds import enter
 from games.starting import start_casual
@@ -11,6 +13,7 @@ from realtime.broadcast import layer
 from realtime.database import in_thread
 from solver import Solution, Verdict
 from tests.support.games import make_daily, make_deal, make_player, play
+from tests.support.server import wait_until
 from tests.support.sockets import sit
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -29,7 +32,7 @@ def unsolved():
 def held_questions(monkeypatch):
     """Questions go to this list instead of to a worker."""
     held = []
-    monkeypatch.setattr(asking, "enqueue", lambda task, *asked, **_: held.append(asked) or True)
+    monkeypatch.setattr(turns, "enqueue", lambda task, *asked, **_: held.append(asked) or True)
     return held
 
 
@@ -83,6 +86,7 @@ def test_a_search_that_runs_out_gives_a_best_guess(unsolved, monkeypatch):
 async def test_a_hint_that_is_overtaken_by_a_move_is_stale_and_free(unsolved, held_questions):
     async with sit(unsolved) as socket:
         await socket.post("hint", id="slow")
+        await asyncio.to_thread(wait_until, lambda: held_questions)
         assert (await socket.ask("move", move="d"))["version"] == 1
         *_, channel, ticket = held_questions[0]
         answer = {"outlook": "winnable", "move": "d", "line": "d"}

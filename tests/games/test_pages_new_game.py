@@ -143,17 +143,18 @@ def test_a_search_that_runs_out_is_not_shown_as_a_loss(client, monkeypatch):
 
 
 def test_verdicts_are_searched_for_one_at_a_time(client, monkeypatch):
-    def ask_for_a_verdict():
-        return client.post("/deal/klondike-draw1/2/", {"verdict": ""}).status_code
+    def ask_for_a_verdict(number):
+        path, address = f"/deal/klondike-draw1/{number}/", f"192.0.2.{number}"
+        return client.post(path, {"verdict": ""}, REMOTE_ADDR=address).status_code
 
     def search(position):
-        meanwhile.append(ask_for_a_verdict())
+        meanwhile.append(ask_for_a_verdict(9))
         return solver.Verdict.WINNABLE
 
     meanwhile = []
     monkeypatch.setattr("games.views.deal._QUEUE_SECONDS", 0)
     monkeypatch.setattr(solver, "verdict", search)
-    assert [ask_for_a_verdict(), ask_for_a_verdict()] == [200, 200]
+    assert [ask_for_a_verdict(2), ask_for_a_verdict(3)] == [200, 200]
     assert meanwhile == [429, 429]
 
 

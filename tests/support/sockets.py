@@ -6,13 +6,19 @@ from contextlib import asynccontextmanager
 from channels.testing import WebsocketCommunicator
 from django.test import Client
 
+from accounts.sessions import GUEST_KEY
 from config.asgi import application
 from realtime.database import in_thread
 
 
 def session_cookie(player):
     client = Client()
-    client.force_login(player)
+    if player.is_guest:
+        session = client.session
+        session[GUEST_KEY] = player.pk
+        session.save()
+    else:
+        client.force_login(player)
     return f"sessionid={client.cookies['sessionid'].value}"
 
 
@@ -37,11 +43,14 @@ class Socket(WebsocketCommunicator):
 
 
 @asynccontextmanager
-async def open_socket(path, player=None, origin="http://testserver", cookie=None):
+async def open_socket(
+    path, player=None, origin="http://testserver", cookie=None, address="127.0.0.1"
+):
     """Its `accepted` says whether the server let it in."""
     cookie = cookie or (await in_thread(session_cookie, player) if player else "")
     headers = {"host": "testserver", "origin": origin, "cookie": cookie}
     socket = Socket(application, path, [(k.encode(), v.encode()) for k, v in headers.items() if v])
+    socket.scope["client"] = (address, 50_000)
     socket.accepted, _ = await socket.connect(timeout=60)
     try:
         yield socket
