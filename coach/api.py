@@ -8,7 +8,7 @@ from pydantic import Field
 
 from accounts import zones
 from accounts.sessions import current_player
-from coach import access, moments
+from coach import moments
 from coach.audit import publishing
 from coach.models import Review
 from coach.report import Branch, Report
@@ -90,6 +90,7 @@ class Daily(Schema):
     deal: str | None = Field(description="Null until the day closes, like the salt and download.")
     salt: str | None
     download: str | None
+    digest: str | None = Field(description="Of the download, once made, for `verify --digest`.")
 
     @classmethod
     def of(cls, seal: publishing.Seal) -> "Daily":
@@ -104,7 +105,7 @@ class Dailies(Schema):
 @router.get("/games/{uuid:game_id}/review", response=GameReview | Waiting)
 def get_review(request: HttpRequest, game_id: UUID) -> GameReview | Waiting:
     """An ended game of yours, with the outlook after each move. The first request starts it."""
-    report = Report.of(access.reviewable_game(current_player(request), game_id))
+    report = Report.asked_for(request, game_id)
     if report.review.stage < Review.Stage.SKILL:
         return Waiting(ready=False)
     last, *undone = map(ReviewedLine.of, report.branches)
@@ -115,7 +116,7 @@ def get_review(request: HttpRequest, game_id: UUID) -> GameReview | Waiting:
 @router.get("/games/{uuid:game_id}/review/skill", response=Skill | Waiting)
 def get_skill(request: HttpRequest, game_id: UUID) -> Skill | Waiting:
     """The slower half of a review: each choice, judged on the cards that had been seen."""
-    report = Report.of(access.reviewable_game(current_player(request), game_id))
+    report = Report.asked_for(request, game_id)
     if not report.review.done:
         return Waiting(ready=False)
     choices = [

@@ -6,6 +6,7 @@ class CoachConfig(AppConfig):
 
     def ready(self) -> None:
         from coach import exports, fair_hints, pace  # noqa: F401
+        from coach.audit import downloads  # noqa: F401
 
         exports.register()
         fair_hints.register()

@@ -1,4 +1,4 @@
-"""Every row hangs from a game, so it follows a guest who signs in and goes with an account."""
+"""A player's rows hang from a game, so they follow a guest who signs in and go with an account."""
 
 import msgspec
 from django.db import models
@@ -39,6 +39,7 @@ class Review(Job):
     stored = models.JSONField(default=dict)
     revision = models.PositiveIntegerField(default=0)
     rationed = models.BooleanField(default=False)  # Waiting for the player's solver time.
+    party = models.CharField(max_length=32, blank=True, db_default="")  # Whose turns it takes.
     accuracy = models.PositiveSmallIntegerField(null=True, blank=True)
 
     def __str__(self) -> str:
@@ -96,3 +97,15 @@ class Flag(models.Model):
 
     def __str__(self) -> str:
         return f"flag on {self.game_id}"
+
+
+class Download(models.Model):
+    """A closed day's file. It follows from the results, so it can always be made again."""
+
+    round = models.OneToOneField(Round, models.CASCADE, primary_key=True, related_name="download")
+    board = models.CharField(max_length=64)  # A fingerprint of the rows that it was made from.
+    digest = models.CharField(max_length=64)
+    gzipped = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"download of round {self.round_id}"

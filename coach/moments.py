@@ -1,11 +1,10 @@
 """The turning points of a game, a plain sentence each."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 from coach.report import Report
-from coach.wording import comparison, doing, percent, sentence, the_cards
+from coach.wording import comparison, doing, percent, sentence, the_cards, whole_percent
 from frontend.charts import Mark, Point
 from solver.judging import Stroke
 
@@ -25,8 +24,17 @@ class Moment(NamedTuple):
     has_better: bool = False
 
 
+class Swing(NamedTuple):
+    """A change of fortune that a newly seen card brought, apart from the choice that showed it."""
+
+    stroke: Stroke
+    before: float
+    after: float
+
+
 def turning_points(report: Report) -> list[Moment]:
-    moments = (*_mistakes(report), *_finds(report), *_swings(report))
+    choices = (*_mistakes(report), *_finds(report))
+    moments = (*choices, *_swings(report, {moment.stroke.index for moment in choices}))
     return sorted(moments, key=lambda moment: moment.stroke.index)
 
 
@@ -56,29 +64,53 @@ def _finds(report: Report) -> Iterator[Moment]:
             yield Moment(stroke, "good", "Well played", text)
 
 
-def _swings(report: Report) -> Iterator[Moment]:
-    """Changes of fortune that a newly seen card brought, apart from the choice that showed it."""
-    line, swings = report.story.last_line, []
-    for (_, before), (number, after) in pairwise(report.found.chances):
-        stroke = line[number - 1]
-        judgement = next((j for j in report.found.judged if j.stroke == stroke.index), None)
-        expected = judgement.played.chance if judgement else before
-        if stroke.unseen != stroke.unseen_after and abs(after - expected) >= _LEAST_SWING:
-            swings.append((expected, after, stroke))
-    swings.sort(key=lambda swing: -abs(swing[1] - swing[0]))
-    for before, after, stroke in swings[:_MOST_SWINGS]:
-        shown = the_cards(stroke.unseen - stroke.unseen_after)
-        label, went = ("Good luck", "rose") if after > before else ("Bad luck", "fell")
-        text = f"You turned up {shown}, and your chance {went} from {percent(before)}"
-        yield Moment(stroke, "info", label, f"{text} to {percent(after)}.")
+def _swings(report: Report, told: set[int]) -> Iterator[Moment]:
+    """The largest, and any that follows a choice that is told, whose figure it explains."""
+    swings = sorted(_course(report)[1], key=lambda swing: -abs(swing.after - swing.before))
+    for place, (stroke, before, after) in enumerate(swings):
+        if place < _MOST_SWINGS or stroke.index in told:
+            shown = the_cards(stroke.unseen - stroke.unseen_after)
+            label, went = ("Good luck", "rose") if after > before else ("Bad luck", "fell")
+            text = f"You turned up {shown}, and your chance {went} from {percent(before)}"
+            yield Moment(stroke, "info", label, f"{text} to {percent(after)}.")
+
+
+def _course(report: Report) -> tuple[dict[int, float], list[Swing]]:
+    """The one chance after each move, for the chart and the text alike, and its swings.
+
+    A judged choice was tried in more worlds than the chart's samples, so its figure stands,
+    unless the card that it showed changed the game's fortune.
+    """
+    sampled, judged = (
+        dict(report.found.chances),
+        {each.stroke: each for each in report.found.judged},
+    )
+    course, swings = {0: sampled[0]} if sampled else {}, []
+    latest = sampled.get(0, 0.0)
+    for stroke in report.story.last_line if sampled else ():
+        judgement, after = judged.get(stroke.index), sampled.get(stroke.number)
+        expected = judgement.played.chance if judgement else latest
+        showed_a_card = stroke.unseen != stroke.unseen_after
+        if after is not None and showed_a_card and abs(after - expected) >= _LEAST_SWING:
+            swings.append(Swing(stroke, expected, after))
+        elif judgement:
+            after = expected
+        if after is not None:
+            course[stroke.number] = latest = after
+    return course, swings
 
 
 def chances(report: Report) -> list[int]:
-    """Percentages, as far as they are charted. A move that changes nothing keeps the last one."""
-    charted, found = dict(report.found.chances), list[int]()
+    """The samples alone, in percent, for the API, which gives each choice's figure apart."""
+    return _move_by_move(report, {at: round(100 * chance) for at, chance in report.found.chances})
+
+
+def _move_by_move(report: Report, charted: dict[int, int]) -> list[int]:
+    """As far as they are charted. A move that changes nothing keeps the last one."""
+    found: list[int] = []
     last = len(report.story.last_line) if report.review.done else max(charted, default=-1)
     for number in range(last + 1):
-        found.append(round(100 * charted[number]) if number in charted else found[-1])
+        found.append(charted[number] if number in charted else found[-1])
     return found
 
 
@@ -88,6 +120,8 @@ def chance_chart(report: Report) -> tuple[list[Point], list[Mark]]:
         for each in report.found.judged
         if each.mistake and each.stroke in report.on_last_line
     }
-    points = [Point(str(at), chance, at in mistakes) for at, chance in enumerate(chances(report))]
+    course = {at: whole_percent(chance) for at, chance in _course(report)[0].items()}
+    figures = enumerate(_move_by_move(report, course))
+    points = [Point(str(at), chance, at in mistakes) for at, chance in figures]
     losing = report.branches[0].proof.losing_move if report.branches else None
     return points, [Mark("Lost here", losing)] if losing and losing < len(points) else []

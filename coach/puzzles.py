@@ -59,18 +59,19 @@ def sight_of(puzzle: Puzzle) -> Sight:
     return Sight.of(position, frozenset(puzzle.unseen.split()))
 
 
-def answer(puzzle: Puzzle, plan: str) -> None:
-    """Any option that is not clearly worse than the best is right. Only a due puzzle counts."""
+def answer(puzzle: Puzzle, plan: str) -> bool:
+    """Whether it counted, as only a due puzzle's does. Any option not clearly worse is right."""
     chosen = next((option for option in puzzle.options if option.plan == plan), None)
     if chosen is None:
         raise InvalidError("Choose one of the puzzle's moves.")
     now = timezone.now()
     owed = _OWED_AFTER_A_MISS if chosen.worse else puzzle.owed - 1
     wait = AFTER_A_MISS if chosen.worse else AFTER_A_RECOVERY
-    Puzzle.objects.filter(pk=puzzle.pk, tries=puzzle.tries, due_at__lte=now).update(
+    counted = Puzzle.objects.filter(pk=puzzle.pk, tries=puzzle.tries, due_at__lte=now).update(
         owed=max(0, owed),
         due_at=now + wait if owed else None,
         tries=puzzle.tries + 1,
         misses=puzzle.misses + chosen.worse,
         last_answer=plan,
     )
+    return bool(counted)

@@ -1,12 +1,15 @@
 """A review's findings, joined to its game for reading."""
 
 from functools import cached_property
+from uuid import UUID
 
-from coach import reviews
+from django.http import HttpRequest
+
+from accounts.sessions import current_player
+from coach import access, reviews
 from coach.field import Field, daily_of, summary
 from coach.models import Review
 from engine import Line
-from games.models import Game
 from solver.judging import Proof, Stroke, first_play
 
 
@@ -43,8 +46,9 @@ class Report:
         self.story = reviews.story_of(review.game)
 
     @classmethod
-    def of(cls, game: Game) -> "Report":
-        return cls(reviews.open_review(game))
+    def asked_for(cls, request: HttpRequest, game_id: UUID) -> "Report":
+        game = access.reviewable_game(current_player(request), game_id)
+        return cls(reviews.open_review(game, request))
 
     @cached_property
     def branches(self) -> list[Branch]:

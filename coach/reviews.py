@@ -4,23 +4,27 @@ import time
 from datetime import timedelta
 
 import msgspec
+from django.core.cache import cache
 from django.db import transaction
+from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.errors import LimitError
 from coach import jobs, puzzles
 from coach.models import Review
-from games import limits, log
+from games import limits, log, parties
 from games.models import Game
 from solver.judging import Analysis, Findings, Story, accuracy
 
 TURN_SECONDS = 0.4
 _RATIONED_WAIT = timedelta(seconds=30)
+_LAST_SERVED = "reviews-last-served"
 
 
-def open_review(game: Game) -> Review:
+def open_review(game: Game, request: HttpRequest | None = None) -> Review:
     """The game's review as far as it has got. The first call starts it."""
-    review, _ = Review.objects.get_or_create(game=game)
+    asker = {"party": parties.party_of(game.player, request)}
+    review, _ = Review.objects.get_or_create(game=game, defaults=asker)
     if review.due_at and review.due_at <= timezone.now():
         jobs.wake_worker(str(game.pk))
     review.game = game
@@ -47,7 +51,7 @@ def _excused_strokes(game: Game, story: Story) -> set[int]:
 
 def take_a_turn() -> bool:
     """Advance the most urgent review a little. Those at the same stage go round in turn."""
-    review = jobs.claim(Review.objects.select_related("game__deal").order_by("stage", "due_at"))
+    review = _claim_fairly()
     if review is None:
         return False
     # Two purses, so that long judgements do not use up the time for finding losing moves.
@@ -58,6 +62,20 @@ def take_a_turn() -> bool:
     except LimitError:
         jobs.release(review, due_at=timezone.now() + _RATIONED_WAIT, rationed=True)
     return True
+
+
+def _claim_fairly() -> Review | None:
+    """Whoever had the last turn goes again only if nobody else waits, however many they opened."""
+    by_urgency = Review.objects.select_related("game__deal").order_by("stage", "due_at")
+    party, player = cache.get(_LAST_SERVED, ("", 0))
+    review = (
+        jobs.claim(by_urgency.exclude(party=party))
+        or jobs.claim(by_urgency.exclude(game__player=player))
+        or jobs.claim(by_urgency)
+    )
+    if review:
+        cache.set(_LAST_SERVED, (review.party, review.game.player_id))
+    return review
 
 
 def _advance(review: Review) -> None:
@@ -76,6 +94,7 @@ def _advance(review: Review) -> None:
             stored=msgspec.to_builtins(found),
             revision=review.revision + 1,
             rationed=False,
+            party="" if finished else review.party,
             accuracy=accuracy(found.judged) if finished else None,
         )
         if stored and finished:

@@ -3,6 +3,7 @@ import time
 from celery import shared_task
 
 from coach import field, reviews
+from coach.audit import downloads
 
 _SHIFT_SECONDS = 10  # Short, as a worker has no pulse while it is at a task.
 
@@ -15,3 +16,8 @@ def work() -> None:
         if time.monotonic() > ends:
             work.delay()
             return
+
+
+@shared_task
+def publish_closed_days() -> None:
+    downloads.keep_recent_days_ready()

@@ -40,9 +40,11 @@ def short(move: Move) -> str:
 
 def percent(chance: float) -> str:
     """Rounding never claims a certainty, or an impossibility, that was not found."""
-    if 0 < chance < 0.01:
-        return "under 1%"
-    return f"{min(round(100 * chance), 99) if chance < 1 else 100}%"
+    return "under 1%" if 0 < chance < 0.01 else f"{whole_percent(chance)}%"
+
+
+def whole_percent(chance: float) -> int:
+    return min(round(100 * chance), 99) if chance < 1 else 100
 
 
 def sentence(text: str) -> str:

@@ -1,1 +1,1 @@
-"""A closed day as a file, and checking one. Only ``publishing`` needs Django."""
+"""A closed day as a file, and checking one. Checking needs no Django."""

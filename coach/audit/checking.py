@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from coach.audit.dayfile import DayFile, RankedRun, deal_hash
+from coach.audit.dayfile import DayFile, Digest, RankedRun, deal_hash
 from engine import (
     RULE_SETS,
     Attempt,
@@ -18,8 +18,11 @@ from engine import (
 )
 
 
-def faults(day: DayFile, published_hash: str | None = None) -> Iterator[str]:
+def faults(
+    day: DayFile, published_hash: str | None = None, published_digest: str | None = None
+) -> Iterator[str]:
     """Everything that is wrong with the file, a sentence each."""
+    yield from _digest_faults(day, published_digest)
     found = deal_hash(day.salt, day.day, day.rules, day.deal)
     if found != day.hash:
         yield f"The deal was changed: with its salt, date and rules it hashes to {found}."
@@ -39,6 +42,17 @@ def faults(day: DayFile, published_hash: str | None = None) -> Iterator[str]:
     ):
         yield f"The par line is not a win in {day.par} moves."
     yield from _board_faults(day, rules, deal)
+
+
+def _digest_faults(day: DayFile, published: str | None) -> Iterator[str]:
+    found = str(Digest(day))
+    if day.digest is not None and found != day.digest:
+        yield f"The file was changed after it was made: its contents have the digest {found}."
+    elif published is not None and found != published.lower():
+        yield (
+            f"This is not the published file: its digest is {found}. Either it was changed, or "
+            "the board has been since, as by a ban or a new name. Download it again and compare."
+        )
 
 
 def _board_faults(day: DayFile, rules: Rules, deal: Cards) -> Iterator[str]:

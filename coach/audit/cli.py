@@ -15,6 +15,7 @@ FAULTY, BAD_INPUT = 1, 2
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a closed day's download; - is standard input")
     parser.add_argument("--hash", help="the hash that you noted before the day opened")
+    parser.add_argument("--digest", help="the digest that the site shows for the closed day")
 
 
 def run(arguments: Namespace) -> int:
@@ -29,7 +30,7 @@ def run(arguments: Namespace) -> int:
         print(f"{name} is not a day's download: {error}.", file=sys.stderr)
         return BAD_INPUT
     count = 0
-    for fault in faults(day, arguments.hash):
+    for fault in faults(day, arguments.hash, arguments.digest):
         count += 1
         print(fault)
     if count:
@@ -37,4 +38,11 @@ def run(arguments: Namespace) -> int:
         return FAULTY
     print(f"Verified {day.rules} of {day.day}. The deal matches the hash {day.hash}.")
     print(f"Runs replayed: {len(day.runs)}. Every move is legal, and every rank follows.")
+    if not arguments.hash:
+        print("Not checked: that this deal is the one promised beforehand. Give --hash.")
+    if arguments.digest:
+        print("The names and runs are those that the site published under that digest.")
+    else:
+        print("Not checked: that the names are right and no run is missing. Give --digest.")
+    print("No file can show who made the moves, or that the site gave true times and hints.")
     return 0

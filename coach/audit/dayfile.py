@@ -4,7 +4,7 @@ import hashlib
 from datetime import date
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, json
 
 from engine import Action, Entry
 
@@ -46,7 +46,7 @@ class RankedRun(Struct):
     log: list[Logged]
 
 
-class DayFile(Struct):
+class DayFile(Struct, omit_defaults=True):
     format: Literal["patience-club-day-1"]
     day: date
     rules: str
@@ -56,3 +56,20 @@ class DayFile(Struct):
     par: int | None
     par_line: str
     runs: list[RankedRun]
+    digest: str | None = None  # Files from release 1.0 have none.
+
+
+class Digest:
+    """SHA-256 of all that a day's file says, however its JSON is laid out."""
+
+    def __init__(self, day: DayFile) -> None:
+        facts = [day.day, day.rules, day.deal, day.salt, day.hash, day.par, day.par_line]
+        self._sum = hashlib.sha256(json.encode(facts))
+        for run in day.runs:
+            self.add(run)
+
+    def add(self, run: RankedRun) -> None:
+        self._sum.update(json.encode(run))
+
+    def __str__(self) -> str:
+        return self._sum.hexdigest()

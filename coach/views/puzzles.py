@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.contrib import messages
 from django.db.models import Count, Min, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -34,7 +35,8 @@ def answer(request: HttpRequest, puzzle_id: int) -> HttpResponse:
     player = current_player(request)
     puzzle = puzzles.own_puzzle(player, puzzle_id)
     if request.method == "POST":
-        puzzles.answer(puzzle, request.POST.get("plan", ""))
+        if not puzzles.answer(puzzle, request.POST.get("plan", "")):
+            messages.info(request, "This puzzle was already answered. The earlier answer is shown.")
         return redirect("coach:puzzle", puzzle.pk)
     chosen = next((each for each in puzzle.options if each.plan == puzzle.last_answer), None)
     if chosen is None:

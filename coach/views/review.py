@@ -6,21 +6,16 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.sessions import current_player
-from coach import access, field, moments, puzzles, reels, strokes, verdict
+from coach import field, moments, puzzles, reels, strokes, verdict
 from coach.report import Report
 from frontend.stamps import open_to_guests
 from games.starting import start_casual
 
 
-def _report(request: HttpRequest, game_id: UUID) -> Report:
-    return Report.of(access.reviewable_game(current_player(request), game_id))
-
-
 @require_safe
 @never_cache
 def page(request: HttpRequest, game_id: UUID) -> HttpResponse:
-    report = _report(request, game_id)
+    report = Report.asked_for(request, game_id)
     if daily := field.daily_of(report.game.deal):
         field.study(daily)
     return render(request, "coach/review.html", _context(report))
@@ -30,7 +25,7 @@ def page(request: HttpRequest, game_id: UUID) -> HttpResponse:
 @never_cache
 def parts(request: HttpRequest, game_id: UUID) -> HttpResponse:
     """The parts of the page that fill in while the workers analyse."""
-    return render(request, "coach/review/parts.html", _context(_report(request, game_id)))
+    return render(request, "coach/review/parts.html", _context(Report.asked_for(request, game_id)))
 
 
 def _context(report: Report) -> dict[str, Any]:
@@ -65,14 +60,14 @@ def _skill(report: Report) -> dict[str, Any]:
 @require_safe
 @never_cache
 def line(request: HttpRequest, game_id: UUID, kind: str, number: int) -> HttpResponse:
-    return JsonResponse(reels.reel(_report(request, game_id), kind, number)._asdict())
+    return JsonResponse(reels.reel(Report.asked_for(request, game_id), kind, number)._asdict())
 
 
 @open_to_guests
 @require_POST
 def play_on(request: HttpRequest, game_id: UUID, number: int) -> HttpResponse:
     """A casual game, from the last position of the line that could be won."""
-    report = _report(request, game_id)
+    report = Report.asked_for(request, game_id)
     if number >= len(report.branches) or not report.branches[number].rescue:
         raise Http404
     opening = report.branches[number].sound_moves

@@ -1,3 +1,4 @@
+import gzip
 import hashlib
 import json
 import os
@@ -10,9 +11,11 @@ import pytest
 import time_machine
 from asgiref.sync import async_to_sync
 
-from accounts import zones
-from coach.audit import publishing
-from coach.models import Flag
+from accounts import standing, zones
+from accounts.models import Player
+from coach import frames, tasks
+from coach.audit import downloads, publishing
+from coach.models import Download, Flag
 from config import cli
 from games import hints, log
 from leaderboards import rebuilding
@@ -42,7 +45,7 @@ def close(daily):
 @pytest.fixture
 def day(client, daily, close, monkeypatch):
     """The download of a closed day with a tie, an undo, a hint, and a run left open."""
-    monkeypatch.setattr(publishing, "_RUNS_AT_A_TIME", 2)
+    monkeypatch.setattr(downloads, "_RUNS_AT_A_TIME", 2)
     with time_machine.travel(daily.opens_at + timedelta(hours=20), tick=False):
         for name in ("anna", "bert"):
             daily_run(make_player(name), WINNING_MOVES)
@@ -141,6 +144,83 @@ def test_verify_names_each_kind_of_tampering(day, verify):
         assert (status, complaint in said) == (1, True), said
     assert verify(day, "--hash", day["hash"])[0] == 0
     assert "not to the published hash" in verify(day, "--hash", "0" * 64)[1]
+
+
+def swap_names(day):
+    first, last = day["runs"][0], day["runs"][-1]
+    first["player"], last["player"] = last["player"], first["player"]
+
+
+@pytest.mark.parametrize("change", [swap_names, lambda day: day["runs"].pop()])
+def test_verify_finds_swapped_names_and_removed_runs(client, day, verify, change):
+    published = client.get(f"/api/dailies/golf/{day['day']}").json()["digest"]
+    assert published in client.get("/audit/").text
+    assert published in client.get(f"/boards/golf/{day['day']}/").text
+    status, said = verify(day, "--hash", day["hash"], "--digest", published)
+    assert (status, "Not checked" in said) == (0, False)
+    change(day)
+    status, said = verify(day)
+    assert (status, "The file was changed after it was made" in said) == (1, True)
+    del day["digest"]
+    status, said = verify(day, "--digest", published)
+    assert (status, "This is not the published file" in said) == (1, True)
+
+
+def test_a_file_with_no_digest_verifies_and_is_told_what_was_not_checked(day, verify):
+    published = day.pop("digest")
+    status, said = verify(day)
+    assert status == 0
+    assert "Not checked: that the names are right and no run is missing." in said
+    assert "Not checked: that this deal is the one promised beforehand." in said
+    assert verify(day, "--digest", published)[0] == 0
+
+
+def test_a_day_is_made_once_and_not_sent_to_one_who_has_it(client, day, monkeypatch):
+    monkeypatch.delattr(downloads, "_runs")
+    path = f"/audit/golf/{day['day']}.json"
+    again = client.get(path)
+    assert json.loads(read(again)) == day
+    assert client.get(path, headers={"If-None-Match": again["ETag"]}).status_code == 304
+
+
+def rename(player):
+    Player.objects.filter(pk=player.pk).update(username="hanna")
+
+
+def strike(player):
+    rebuilding.set_struck(list(player.games.all()), True)
+
+
+@pytest.mark.parametrize("change", [rename, strike, standing.ban, standing.delete_account])
+def test_a_download_follows_its_board(client, day, verify, change):
+    path = f"/audit/golf/{day['day']}.json"
+    had = {"If-None-Match": client.get(path)["ETag"]}
+    change(Player.objects.get(username="anna"))
+    changed = read(client.get(path, headers=had))
+    assert b'"anna"' not in changed
+    published = client.get(f"/api/dailies/golf/{day['day']}").json()["digest"]
+    assert verify(changed, "--digest", published)[0] == 0
+
+
+def test_a_deleted_players_runs_are_kept_in_no_file_and_a_worker_makes_it_again(day):
+    standing.delete_account(Player.objects.get(username="anna"))
+    assert not Download.objects.exists()
+    tasks.publish_closed_days()
+    runs = json.loads(gzip.decompress(Download.objects.get().gzipped))["runs"]
+    assert [run["player"] for run in runs] == ["bert", "cora", "dora"]
+
+
+def test_a_replay_is_made_once_and_still_only_for_those_who_may_see_it(client, player, monkeypatch):
+    path = f"/games/{coaching.casual_game(player).pk}/replay/frames/"
+    first = client.get(path)
+    monkeypatch.delattr(frames, "of_log")
+    packed = client.get(path, headers={"Accept-Encoding": "gzip"})
+    assert gzip.decompress(packed.content) == first.content
+    had = {"If-None-Match": first["ETag"]}
+    assert client.get(path, headers=had).status_code == 304
+    assert "private" in first["Cache-Control"]
+    client.logout()
+    assert client.get(path, headers=had).status_code == 404
 
 
 @pytest.mark.parametrize("content", [b"", b"\xff\xfe", b"[]", b'{"day": 3}', b"[" * 100_000])

@@ -55,6 +55,13 @@ def test_a_missed_puzzle_comes_back_until_it_is_solved_twice(client, player, puz
     assert (puzzle.due_at, puzzle.tries, puzzle.misses) == (None, 3, 1)
 
 
+def test_a_second_tab_is_told_that_the_puzzle_was_already_answered(client, puzzle):
+    assert "already answered" not in answer(client, puzzle, "d").text
+    assert "This puzzle was already answered." in answer(client, puzzle, "2C").text
+    puzzle.refresh_from_db()
+    assert (puzzle.tries, puzzle.last_answer) == (1, "d")
+
+
 def test_the_answer_is_not_shown_before_a_try_or_for_a_move_not_offered(client, puzzle):
     assert client.get(f"/puzzles/{puzzle.pk}/").url == "/puzzles/"
     assert answer(client, puzzle, "KH").status_code == 400

@@ -193,6 +193,45 @@ def test_a_long_review_gives_way_to_the_next_players_losing_move(player, no_work
     assert not long.done
 
 
+def turns_taken(game):
+    return Review.objects.get(game=game).revision
+
+
+def test_a_player_with_many_reviews_gets_no_more_turns_than_one_with_one(
+    player, no_worker, monkeypatch
+):
+    monkeypatch.setattr(reviews, "TURN_SECONDS", 0)
+    for _ in range(4):
+        reviews.open_review(casual_game(player))
+    modest = reviews.open_review(casual_game(make_player())).game
+    for _ in range(4):
+        reviews.take_a_turn()
+    assert turns_taken(modest) == 2
+
+
+def test_the_reviews_of_one_networks_guests_share_their_turns(db, rf, no_worker, monkeypatch):
+    monkeypatch.setattr(reviews, "TURN_SECONDS", 0)
+    for address in ["192.0.2.1"] * 4 + ["192.0.2.2"]:
+        last = casual_game(guests.new_guest())
+        reviews.open_review(last, rf.get("/", REMOTE_ADDR=address))
+    for _ in range(4):
+        reviews.take_a_turn()
+    assert turns_taken(last) == 2
+
+
+def test_the_chart_and_the_text_give_one_chance_for_a_move(client, player):
+    game = casual_game(player)
+    review = reviews.open_review(game)
+    review.refresh_from_db()
+    blunder = next(each for each in review.stored["judged"] if each["stroke"] == len(SOUND_MOVES))
+    blunder["options"][0]["chance"] = 0.42
+    review.stored["chances"][-1] = [len(BLUNDER), 0.39]
+    review.save()
+    response = client.get(f"/games/{game.pk}/review/")
+    assert "left a chance of 42%" in response.text
+    assert response.context["chances"][len(BLUNDER)].value == 42
+
+
 def test_reviews_have_their_own_queue_and_are_on_the_schedule():
     assert app.amqp.router.route({}, tasks.work.name)["queue"].name == "reviews"
     assert tasks.work.name in [entry["task"] for entry in app.conf.beat_schedule.values()]

@@ -1,0 +1,110 @@
+"""A closed day's file: made once, kept in the database, and made again when its board changes."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Any
+from uuid import UUID
+
+import msgspec
+from django.db.models import QuerySet
+from django.db.models.signals import pre_delete
+from django.dispatch import receiver
+from django.utils import timezone
+from django.utils.text import compress_sequence
+
+from accounts.errors import ForbiddenError
+from accounts.models import Player
+from coach.audit.dayfile import DayFile, Digest, Logged, RankedRun
+from coach.audit.publishing import seal_of
+from coach.models import Download
+from engine import ranking
+from games import rounds
+from games.cache_lock import CacheLock
+from games.models import Command, Round
+from leaderboards.models import Result
+
+_KEPT_READY = timedelta(days=8)  # Older days are made when they are asked for.
+_RUNS_AT_A_TIME = 200
+_MAKING_SECONDS = 60
+
+
+def ready(daily: Round) -> Download | None:
+    """The stored file, if it shows the board as it stands."""
+    if not daily.closed:
+        raise ForbiddenError("A day can be downloaded once it has closed everywhere.")
+    return Download.objects.defer("gzipped").filter(round=daily, board=_fingerprint(daily)).first()
+
+
+def make(daily: Round) -> Download:
+    with CacheLock(f"download:{daily.pk}", _MAKING_SECONDS).held(_MAKING_SECONDS):
+        if made_meanwhile := ready(daily):
+            return made_meanwhile
+        if not daily.settled:
+            rounds.settle(daily)
+        board, head = _fingerprint(daily), _head(daily)
+        digest = Digest(head)
+        gzipped = b"".join(compress_sequence(_pieces(daily, head, digest)))
+        made = {"board": board, "digest": str(digest), "gzipped": gzipped}
+        return Download.objects.update_or_create(round=daily, defaults=made)[0]
+
+
+def keep_recent_days_ready() -> None:
+    now = timezone.now()
+    recent = Round.objects.filter(day__gte=(now - _KEPT_READY).date(), closes_at__lte=now)
+    for daily in recent.filter(settled=True).select_related("deal"):
+        if not ready(daily):
+            make(daily)
+
+
+@receiver(pre_delete, sender=Player)
+def forget_files_that_name(instance: Player, **_: Any) -> None:
+    if not instance.is_guest:
+        Download.objects.filter(round__games__player=instance).only("pk").delete()
+
+
+def _board(daily: Round) -> QuerySet[Result]:
+    return daily.results.filter(by_total__isnull=False).order_by("by_total", "player")
+
+
+def _fingerprint(daily: Round) -> str:
+    """Read from the board itself, so that no ban, strike, rename or rebuild can be missed."""
+    rows = _board(daily).values_list("player", "player__username", "by_total", "points")
+    return hashlib.sha256(msgspec.json.encode([daily.settled, *rows])).hexdigest()
+
+
+def _head(daily: Round) -> DayFile:
+    seal, deal = seal_of(daily), daily.deal
+    facts = (seal.day, seal.rules, deal.cards, daily.salt, seal.hash, deal.par, deal.line)
+    return DayFile("patience-club-day-1", *facts, [])
+
+
+def _pieces(daily: Round, head: DayFile, digest: Digest) -> Iterator[bytes]:
+    """The day as JSON, with a line for each run."""
+    yield msgspec.json.encode(head).removesuffix(b"]}")
+    for number, run in enumerate(_all_runs(daily)):
+        digest.add(run)
+        yield (b",\n" if number else b"\n") + msgspec.json.encode(run)
+    yield f'\n],"digest":"{digest}"}}\n'.encode()
+
+
+def _all_runs(daily: Round) -> Iterator[RankedRun]:
+    rows = list(_board(daily).values_list("game", "by_total"))
+    ranks = ranking.ranks(key or 0 for _, key in rows)
+    for start in range(0, len(rows), _RUNS_AT_A_TIME):
+        batch = slice(start, start + _RUNS_AT_A_TIME)
+        yield from _runs(dict(zip((game for game, _ in rows[batch]), ranks[batch], strict=True)))
+
+
+def _runs(rank_of: dict[UUID, int]) -> Iterator[RankedRun]:
+    logs = defaultdict(list)
+    commands = Command.objects.filter(game__in=rank_of).order_by("game_id", "version")
+    for game, ms, move, action, auto in commands.values_list(
+        "game", "ms", "move", "action", "auto"
+    ):
+        logs[game].append(Logged(ms, move or action, auto))
+    results = Result.objects.filter(game__in=rank_of).select_related("player")
+    for result in results.order_by("by_total", "player"):
+        rank, log = rank_of[result.game_id], logs[result.game_id]
+        yield RankedRun(rank, result.player.username, *result.outcome, result.points, log)
