@@ -81,7 +81,7 @@ def test_a_paused_solution_goes_on_from_where_it_was(sit):
 def test_a_game_with_no_useful_move_names_its_costs_and_leads_to_its_review(sit):
     table = sit(BLOCKED, ["d"] * 25)
     expect(table.note.get_by_role("button", name="Restart (+48)")).to_be_visible()
-    table.note.get_by_role("button", name="Resign and review").click()
+    table.note.get_by_role("button", name="Review").click()
     table.choose("Resign")
     expect(table.page).to_have_url(re.compile("review"))
 

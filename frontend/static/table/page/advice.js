@@ -155,7 +155,7 @@ export class Advice {
       return { [label]: offer(action) };
     }
     // A racer stays for the rest of the race.
-    const [label, action] = view.hints_allowed ? ["Resign and review", "review"] : ["Resign", "resign"];
+    const [label, action] = view.hints_allowed ? ["Review", "review"] : ["Resign", "resign"];
     return {
       [priced("Undo", view.costs.undo)]: offer("undo"),
       [priced("Restart", view.costs.restart)]: offer("restart"),
