@@ -27,6 +27,7 @@ _TOO_OLD = "Redis at REDIS_URL is too old; use 6.2 or later."
 _REFUSED_ON_CONNECTING = {
     "cluster mode": _NO_CLUSTER,
     "unknown command": _TOO_OLD,
+    "protocol must be": "The protocol in REDIS_URL must be 2 or 3.",
     "DB index": "Redis has no database of the number in REDIS_URL; choose a lower one, such as 0.",
 }
 

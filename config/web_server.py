@@ -1,5 +1,6 @@
 """daphne, with bounds on what one client can make it hold."""
 
+import asyncio
 import json
 import socket
 from typing import Any
@@ -8,6 +9,7 @@ from daphne.server import Server  # isort: skip - it must install Twisted's reac
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor as _reactor
+from twisted.internet.defer import Deferred
 
 from operations import open_files
 from realtime.limits import Allowance
@@ -20,6 +22,8 @@ BODY_BYTES = 2 * 2**20
 _BODY_BYTES_HEARD_OUT = 64 * 2**20  # Up to here the excess is thrown away, and the client told.
 _READ_AHEAD_MESSAGES = 32
 _RECHECK_SECONDS = 0.02
+_DRAIN_SECONDS = 5  # Docker allows ten before it kills.
+_DRAIN_STEP_SECONDS = 0.1
 
 
 class _BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
@@ -113,6 +117,27 @@ class _Factory(HTTPFactory):  # type: ignore[misc]
         return protocol
 
 
+class _DrainingServer(Server):  # type: ignore[misc]
+    """daphne would cut off the requests in hand, and a proxy cannot send a form again."""
+
+    port: Any
+
+    def kill_all_applications(self) -> Deferred[Any]:
+        self.port.stopListening()
+        kill = super().kill_all_applications
+        drained = Deferred.fromFuture(asyncio.ensure_future(self._finish_requests()))
+        return drained.addCallback(lambda _: kill())
+
+    async def _finish_requests(self) -> None:
+        for _ in range(round(_DRAIN_SECONDS / _DRAIN_STEP_SECONDS)):
+            await asyncio.sleep(_DRAIN_STEP_SECONDS)
+            if not any(
+                isinstance(protocol, WebRequest) and "disconnected" not in details
+                for protocol, details in self.connections.items()
+            ):
+                return
+
+
 def run(application: Any, listener: socket.socket) -> None:
     """Serve until Ctrl-C or SIGTERM."""
 
@@ -120,9 +145,10 @@ def run(application: Any, listener: socket.socket) -> None:
         server.ws_factory.protocol = _BoundedSocket
         listener.setblocking(False)
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
-        reactor.adoptStreamPort(listener.fileno(), listener.family, _Factory(server))
+        server.port = reactor.adoptStreamPort(listener.fileno(), listener.family, _Factory(server))
+        listener.close()  # Twisted has a copy. Ours would keep the port open while we drain.
 
-    server = Server(
+    server = _DrainingServer(
         application,
         endpoints=["adopted"],
         ready_callable=take_over_the_listener,

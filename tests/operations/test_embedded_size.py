@@ -2,6 +2,7 @@ import contextlib
 import json
 import resource
 import signal
+import socket
 import sqlite3
 
 import psutil
@@ -78,7 +79,7 @@ def test_metrics_need_the_token(site):
 def test_a_client_that_floods_and_never_reads_is_cut_off_while_others_play(site):
     flooder, other = Bot(site.url), Bot(site.url)
     game = flooder.new_game(game="klondike", deal=1)
-    socket = flooder.socket(f"/ws/games/{game}/", max_queue=1, close_timeout=0)
+    link = flooder.socket(f"/ws/games/{game}/", max_queue=1, close_timeout=0)
     command = json.dumps({"type": "undo", "id": "x", "version": 0}).ljust(4000)
     server = psutil.Process(site.process.pid)
     with other.sit(other.new_game(game="golf", deal=2)) as seat:
@@ -86,7 +87,7 @@ def test_a_client_that_floods_and_never_reads_is_cut_off_while_others_play(site)
 
         def flood():
             for sent in range(50_000):
-                socket.send(command)
+                link.send(command)
                 if sent in (100, 1000):
                     seat.play("d")
 
@@ -117,6 +118,27 @@ def test_an_oversized_message_or_request_is_refused(site):
         seat.socket.send(" " * 100_000)
         with pytest.raises(ConnectionClosed):
             seat.receive()
+
+
+@pytest.mark.thorough
+def test_a_request_in_hand_is_answered_before_the_server_stops(site):
+    def is_listening():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", site.port)) == 0
+
+    bot = Bot(site.url)
+    database = contextlib.closing(sqlite3.connect(site.data / "patience.sqlite3", timeout=60))
+    with database as holder, socket.create_connection(("127.0.0.1", site.port)) as asking:
+        holder.execute("BEGIN IMMEDIATE")  # The check writes, so it waits.
+        asking.sendall(b"GET /healthz HTTP/1.0\r\n\r\n")
+        bot.http.get("/static/none")  # By this answer, the server has read the first request.
+        site.process.terminate()
+        wait_until(lambda: not is_listening())
+        holder.rollback()
+        answer = asking.recv(100)
+    site.process.wait(30)
+    site.start()
+    assert answer.startswith(b"HTTP/1.")
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])

@@ -62,18 +62,20 @@ class Postgres:
 class Redis:
     """It saves nothing, so it always starts empty."""
 
-    def __init__(self):
-        self.port = free_port()
+    def __init__(self, *options):
+        self.port, self.options = free_port(), options
         self.url = f"redis://127.0.0.1:{self.port}/0"
 
     def start(self):
         command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
-        self.process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        self.process = subprocess.Popen([*command, *self.options], stdout=subprocess.DEVNULL)
         wait_until(self._answers, what="Redis")
 
     def _answers(self):
         try:
             return redis.Redis.from_url(self.url).ping()
+        except redis.AuthenticationError:
+            return True
         except redis.ConnectionError:
             return False
 

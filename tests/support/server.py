@@ -103,10 +103,11 @@ class Program:
 class Server(Program):
     """It keeps its port, so it can be killed and started again under its clients."""
 
-    def __init__(self, data, *arguments, **environment):
-        self.port = free_port()
-        self.url = f"http://127.0.0.1:{self.port}"
-        super().__init__(data, "serve", "--port", self.port, *arguments, **environment)
+    def __init__(self, data, *arguments, host="127.0.0.1", port=None, **environment):
+        self.port = port or free_port()
+        self.url = f"http://{host}:{self.port}"
+        place = "--host", host, "--port", self.port
+        super().__init__(data, "serve", *place, *arguments, **environment)
 
     def start(self):
         super().start()
