@@ -155,6 +155,7 @@ def test_a_search_that_runs_out_is_a_best_guess_and_a_late_hint_is_dropped(sit):
     expect(table.note).to_contain_text("Best guess. Ace of clubs to the pile.")
     expect(table.page.locator(".board-mark")).to_have_count(2)
     table.tap(card("AC"))
+    table.view()  # A question is asked only of a position that has been stored.
     table.press("h", "d")
     table.view()
     reply("winnable")

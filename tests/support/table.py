@@ -9,7 +9,7 @@ from tests.support.browser import devtools_of, evaluate
 
 # A whole game asks the page hundreds of questions, so each is one short call.
 _PROBE = """window.probe ??= (async () => {
-  const { session, pilot } = await import(document.querySelector('[src*="table/table."]').src);
+  const { session, pilot, turns } = await import(document.querySelector('[src*="table/table."]').src);
   const { rulesOf } = await import(document.querySelector('[href*="solitaires/index."]').href);
   const { afterPaint } = await import(document.querySelector('[href*="drawing/frames."]').href);
   const animated = !matchMedia("(prefers-reduced-motion)").matches;
@@ -21,7 +21,7 @@ _PROBE = """window.probe ??= (async () => {
       do {
         while (!session.view || !session.settled) await new Promise((go) => (heard = go));
         await new Promise((go) => setTimeout(go)); // The page's own moves follow at the next tick.
-      } while (!session.settled);
+      } while (!session.settled || !turns.idle);
       return { view: session.view, finishing: pilot.flying || session.view.status === "won" };
     },
     centre(selector) {

@@ -11,11 +11,12 @@ import { listenToPointer } from "./input/pointer.js";
 import { actionsOf } from "./page/actions.js";
 import { Advice } from "./page/advice.js";
 import { commentate } from "./page/commentary.js";
+import { watchConnection } from "./page/connection.js";
 import { openDialog } from "./page/dialogs.js";
 import { guideBeforeDeal, offerGuide } from "./page/guide.js";
 import { Notices } from "./page/notices.js";
 import { awaitResult } from "./page/result.js";
-import { keepStatus, watchConnection } from "./page/status.js";
+import { keepStatus } from "./page/status.js";
 import { History } from "./state/history.js";
 import { Pilot } from "./state/pilot.js";
 import { Session } from "./state/session.js";
@@ -43,7 +44,7 @@ session.on("change", ({ view, previous, command, jumped }) => {
   if (view.paused !== Boolean(previous?.paused)) showPause(view.paused);
 });
 
-const turns = new Turns(session);
+export const turns = new Turns(session);
 const history = new History(session, turns);
 export const pilot = new Pilot(session, turns);
 const hand = new Hand(session, turns, board, notices);
@@ -69,7 +70,7 @@ function showPause(paused) {
 
 commentate(session, notices);
 keepStatus(session, history);
-watchConnection(session);
+watchConnection(session, notices);
 awaitResult(parts);
 listenToPointer(controls, board, hand);
 listenToKeys(table, { controls, board, hand }, act);

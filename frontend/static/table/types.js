@@ -35,6 +35,8 @@
  * @property {string} [move]
  * @property {boolean} [auto]
  *
+ * @typedef {Command & {id: string, version: number, after?: string}} Sent
+ *
  * @typedef {object} Answer The reply to a hint or to a free question.
  * @property {"winnable" | "lost" | "unknown"} [outlook]
  * @property {string | null} [move]

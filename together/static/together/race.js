@@ -3,6 +3,7 @@
 import { ApiError, api } from "../site/js/api.js";
 import { toast } from "../site/js/toast.js";
 import { Link } from "../table/network/link.js";
+import { now } from "../table/network/time.js";
 
 /**
  * @typedef {object} Racer
@@ -42,7 +43,7 @@ export class Race {
   state = null;
   /** @type {number | null} */
   #lane = null;
-  #ahead = 0; // The server's clock less the page's own, which no setting of the device can move.
+  #ahead = 0; // The server's clock less the page's own.
   #link;
   #listener;
 
@@ -70,7 +71,7 @@ export class Race {
 
   /** Negative once it has passed. @param {number | null | undefined} moment On the server's clock. */
   msUntil(moment) {
-    return (moment ?? 0) - this.#ahead - performance.now();
+    return (moment ?? 0) - this.#ahead - now();
   }
 
   /** What the race's clock shows: it stands still until the start. */
@@ -90,7 +91,7 @@ export class Race {
     if (message.type === "race") {
       this.state = message.race;
       this.#lane = message.you;
-      this.#ahead = message.now - performance.now();
+      this.#ahead = message.now - now();
     }
     if (!this.state) return;
     const racer = this.state.racers.find(({ game, lane }) => game === message.game || lane === message.lane);

@@ -5,6 +5,7 @@ import { preferences } from "../site/js/preferences.js";
 import { Board } from "../table/drawing/board.js";
 import { find, setAttribute, setText } from "../table/drawing/elements.js";
 import { Link } from "../table/network/link.js";
+import { now } from "../table/network/time.js";
 import { clock, tableInWords } from "../table/page/words.js";
 
 const FORBIDDEN = 4403;
@@ -23,7 +24,7 @@ function tell(state, why = "") {
 
 /** @param {View} view */
 function show(view) {
-  latest = { view, at: performance.now() };
+  latest = { view, at: now() };
   board.show(view);
   setAttribute(board.element, "aria-label", tableInWords(view));
   setText(find("#cards-left"), String(view.cards_left));
@@ -38,7 +39,7 @@ function tick() {
   if (!latest) return;
   const { view, at } = latest;
   const running = view.status === "playing" && !view.paused;
-  setText(find("#time"), clock(view.elapsed_ms + (running ? performance.now() - at : 0)));
+  setText(find("#time"), clock(view.elapsed_ms + (running ? now() - at : 0)));
 }
 
 const link = new Link(`/ws/watch/${find("#watch").dataset.game}/`, {

@@ -40,5 +40,5 @@ export function catchUp() {
 
 painted.port1.onmessage = catchUp;
 // A page that is being left may never paint again.
-addEventListener("beforeunload", () => void catchUp());
+addEventListener("pagehide", () => void catchUp());
 document.addEventListener("visibilitychange", catchUp);

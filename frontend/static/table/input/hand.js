@@ -7,9 +7,12 @@
 /** @import {Turns} from "../state/turns.js" */
 import { HIDDEN, cardName } from "../../cards/cards.js";
 import { inWords } from "../page/words.js";
-import { DRAW, STOCK, facesAwaited, movedCard, runAt, spotOf } from "../solitaires/common.js";
+import { DRAW, STOCK, facesAwaited, movedCard } from "../solitaires/common.js";
+import { passesUnseenCard, runAt, spotOf } from "../solitaires/common.js";
 import { rulesOf } from "../solitaires/index.js";
 import { WAIT, inPlay } from "../state/turns.js";
+
+const UNSEEN = "Waiting for the server to turn the card over. That move was not made.";
 
 export class Hand {
   /** The card that has been picked up. @type {string | null} */
@@ -31,6 +34,7 @@ export class Hand {
     session.on("change", ({ command, jumped }) => {
       if (command || jumped) this.letGo();
     });
+    turns.addEventListener("lapsed", () => notices.refuse(UNSEEN));
   }
 
   /** The face-up card at a spot, while the game is in play. @param {Spot} spot */
@@ -47,7 +51,8 @@ export class Hand {
     this.letGo();
     if (spot.place === STOCK)
       return this.#turns.move(DRAW, { refused: (why) => this.#refuse(why, spot) });
-    this.#turns.take((view) => this.#sendToBestPlace(view, spot));
+    const shown = this.#session.view;
+    if (shown) this.#turns.take((view) => this.#sendToBestPlace(view, spot, shown), { lapses: true });
   }
 
   /** The view that a tap would lead to, if it would make a move at once. @param {Spot} spot */
@@ -57,7 +62,8 @@ export class Hand {
     const [rules, card] = [rulesOf(view), this.cardAt(spot)];
     const move = card ? (this.#hinted(card) ?? rules.movesOf(view, card)[0]) : null;
     const tapped = spot.place === STOCK ? DRAW : move;
-    return tapped && !rules.refusal(view, tapped) ? rules.play(view, tapped) : null;
+    if (!tapped || rules.refusal(view, tapped) || passesUnseenCard(view, tapped)) return null;
+    return rules.play(view, tapped);
   }
 
   /** Whether there was a card to pick up. @param {Spot} spot */
@@ -105,12 +111,13 @@ export class Hand {
     for (const kind of /** @type {const} */ (["held", "open", "over"])) this.#board.mark(kind, []);
   }
 
-  /** @param {View} view @param {Spot} spot */
-  #sendToBestPlace(view, spot) {
+  /** @param {View} view @param {Spot} spot @param {View} shown The table as it was tapped. */
+  #sendToBestPlace(view, spot, shown) {
     const rules = rulesOf(view);
     const [card] = runAt(rules.places(view), spot);
     if (!card || !inPlay(view)) return;
-    const moves = card === HIDDEN ? [] : rules.movesOf(view, card);
+    if (card === HIDDEN || !spotOf(rules.places(shown), card)) return this.#notices.refuse(UNSEEN);
+    const moves = rules.movesOf(view, card);
     if (!moves.length)
       return facesAwaited(view) ? WAIT : this.#refuse(rules.whyStill(view, card), spot);
     const hinted = this.#hinted(card);

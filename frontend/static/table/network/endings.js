@@ -1,10 +1,11 @@
-/** The reasons for a lost socket that trying again cannot mend. */
+/** Why a game's socket was lost, as far as the page can tell. */
 
 import { ApiError, api } from "../../site/js/api.js";
 
 const SIGNED_OUT = "You are no longer signed in as this game’s player. The game is saved.";
+const PATIENCE_MS = 3000;
 
-/** @type {Record<number, string>} */
+/** The reasons that trying again cannot mend. @type {Record<number, string>} */
 const BY_CLOSE_CODE = {
   4403: SIGNED_OUT,
   4410: "This deal’s day passed before it was started. A new daily is waiting.",
@@ -12,14 +13,18 @@ const BY_CLOSE_CODE = {
 };
 
 /**
- * Why the game cannot go on here, or null if it may.
+ * `final` is why the game cannot go on here; `siteAnswers`, that plain requests get through.
  * @param {string} gameId @param {number} code @param {number} failures In a row.
+ * @returns {Promise<{final?: string, siteAnswers?: boolean}>}
  */
-export async function finalReason(gameId, code, failures) {
-  if (code in BY_CLOSE_CODE) return BY_CLOSE_CODE[code];
-  if (failures % 3 !== 2) return null;
+export async function diagnose(gameId, code, failures) {
+  if (code in BY_CLOSE_CODE) return { final: BY_CLOSE_CODE[code] };
+  if (failures < 2) return {};
   // To a script, a refused handshake looks like a fault of the network. The API tells them apart.
-  const tooSlow = new Promise((resolve) => setTimeout(resolve, 3000));
-  const error = await Promise.race([api("GET", `/api/games/${gameId}`), tooSlow]).catch((e) => e);
-  return error instanceof ApiError && error.code === "not_found" ? SIGNED_OUT : null;
+  const tooSlow = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS));
+  try {
+    return { siteAnswers: Boolean(await Promise.race([api("GET", `/api/games/${gameId}`), tooSlow])) };
+  } catch (error) {
+    return error instanceof ApiError && error.code === "not_found" ? { final: SIGNED_OUT } : {};
+  }
 }

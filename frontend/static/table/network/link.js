@@ -2,6 +2,7 @@
 
 /** @import {Message} from "../types.js" */
 import { afterPaint } from "../drawing/frames.js";
+import { onWaking } from "./time.js";
 
 const FIRST_RETRY_MS = 300;
 const LAST_RETRY_MS = 15_000;
@@ -33,9 +34,12 @@ export class Link {
     addEventListener("online", wake);
     addEventListener("offline", () => this.#ping());
     document.addEventListener("visibilitychange", () => document.hidden || wake());
+    // A socket seldom outlives a sleep, and a new one's greeting brings the server's time.
+    onWaking(() => (this.#socket || this.#retry) && this.open());
   }
 
   open() {
+    this.#hangUp();
     clearTimeout(this.#retry);
     this.#retry = 0;
     const socket = new WebSocket(location.origin.replace("http", "ws") + this.#path);
@@ -84,13 +88,17 @@ export class Link {
     if (message.type !== "pong") this.#listener.heard(message, first);
   }
 
-  /** @param {number} code */
-  async #drop(code) {
+  #hangUp() {
     this.#stopWatching();
     if (this.#socket) this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket?.close();
     this.#socket = null;
     this.#greeted = false;
+  }
+
+  /** @param {number} code */
+  async #drop(code) {
+    this.#hangUp();
     if (!(await this.#listener.lost(code, ++this.#failures))) return;
     const wait = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** (this.#failures - 1));
     // Spread out, so that a restarted server is not met by all its players at once.

@@ -71,6 +71,11 @@ export class Notices {
     sound("refuse");
   }
 
+  /** Clear the note if it still says this. @param {string} text */
+  withdraw(text) {
+    if (this.#note.textContent?.includes(text)) this.clear();
+  }
+
   clear() {
     clearTimeout(this.#timer);
     if (this.#note.contains(document.activeElement)) find("#board").focus();

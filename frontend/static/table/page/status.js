@@ -1,4 +1,4 @@
-/** The status bar, the tools' states and costs, and the connection's badge. */
+/** The status bar, and the tools' states and costs. */
 
 /** @import {View} from "../types.js" */
 /** @import {History} from "../state/history.js" */
@@ -6,10 +6,7 @@
 import { find, findAll, setAttribute, setText } from "../drawing/elements.js";
 import { afterPaint } from "../drawing/frames.js";
 import { inPlay } from "../state/turns.js";
-import { openDialog } from "./dialogs.js";
 import { clock } from "./words.js";
-
-const OFFLINE_AFTER_MS = 1000; // A shorter drop is mended before it is worth a word.
 
 /** Fill each data-figure="NAME" with that field of the view.
  * @param {View} view @param {HTMLElement[]} slots */
@@ -62,27 +59,4 @@ export function keepStatus(session, history) {
       setText(badge, usable[name] && view.costs[name] ? `+${view.costs[name]}` : "");
     }
   }
-}
-
-/** @param {Session} session */
-export function watchConnection(session) {
-  const badge = find("#connection");
-  let timer = 0;
-  session.on("online", (online) => {
-    const warn = () => setText(badge, "Reconnecting… Play on.");
-    if (!online) return void (timer ||= setTimeout(warn, OFFLINE_AFTER_MS));
-    clearTimeout(timer);
-    timer = 0;
-    setText(badge, "");
-  });
-  addEventListener("beforeunload", (event) => {
-    if (badge.textContent && !session.settled) event.preventDefault(); // Moves would be lost.
-  });
-  session.on("closed", (why) => {
-    clearTimeout(timer);
-    setText(badge, "");
-    setText(find("#closed-why"), why);
-    find("#board").inert = true;
-    openDialog("closed");
-  });
 }

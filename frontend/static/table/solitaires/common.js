@@ -31,6 +31,10 @@ export function facesAwaited(view) {
   return faceUp.filter((card) => card === HIDDEN).length;
 }
 
+/** Whether a move would bury a drawn card that has no face yet.
+ * @param {View} view @param {string} move */
+export const passesUnseenCard = (view, move) => move === DRAW && view.waste.includes(HIDDEN);
+
 /** @param {Place[]} places @param {string} card @returns {Spot | null} */
 export function spotOf(places, card) {
   const place = places.find(({ cards }) => cards.includes(card));

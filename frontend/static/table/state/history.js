@@ -1,8 +1,9 @@
 /** Undo, and redo, which the server knows only as the same moves made again. */
 
 /** @import {Session} from "./session.js" */
-/** @import {Turns} from "./turns.js" */
-import { inPlay } from "./turns.js";
+/** @import {Turns, Wish} from "./turns.js" */
+import { facesAwaited } from "../solitaires/common.js";
+import { WAIT, inPlay } from "./turns.js";
 
 export class History {
   /** Each undo's moves: the player's, then the safe cards that followed it. @type {string[][]} */
@@ -26,14 +27,21 @@ export class History {
   }
 
   undo() {
-    this.#turns.take((view) => {
-      if (inPlay(view) && view.moves) this.#session.submit({ type: "undo" });
-    });
+    /** @type {Wish} */
+    const wish = (view) => {
+      if (!inPlay(view) || !view.moves) return;
+      // A card turning up is paid for as seen, so it is shown first.
+      return facesAwaited(view) ? WAIT : this.#session.submit({ type: "undo" });
+    };
+    this.#turns.take(wish, { lapses: true });
   }
 
   redo() {
-    const { view } = this.#session;
-    const moves = (view && inPlay(view) && this.#undone.pop()) || [];
-    moves.forEach((move, at) => this.#turns.move(move, { source: "redo", auto: at > 0 }));
+    /** @type {Wish} */
+    const wish = (view) => {
+      const moves = (inPlay(view) && this.#undone.pop()) || [];
+      moves.forEach((move, at) => this.#turns.move(move, { source: "redo", auto: at > 0 }));
+    };
+    this.#turns.take(wish, { lapses: true });
   }
 }

@@ -2,14 +2,21 @@
 
 /** @import {Answer, Command, Message, View} from "../types.js" */
 /** @import {State} from "./prediction.js" */
-import { finalReason } from "../network/endings.js";
+import { diagnose } from "../network/endings.js";
 import { Link } from "../network/link.js";
+import { now } from "../network/time.js";
+import { Outbox } from "./outbox.js";
 import { predict } from "./prediction.js";
 
 /**
  * @typedef {"player" | "redo" | "safe" | "solution" | "finish"} Source Who chose a command.
- * @typedef {Command & {id: string, version: number}} Sent
- * @typedef {{type: string, version: number, settle: (answer: Answer | null) => void}} Question
+ * @typedef {"offline" | "blocked" | "busy"} Trouble Blocked: the site answers, but no socket opens.
+ *
+ * @typedef {object} Question
+ * @property {string} type
+ * @property {number} version
+ * @property {boolean} out Whether it has been sent on this socket.
+ * @property {(answer: Answer | null) => void} settle
  *
  * @typedef {object} Change
  * @property {View} view
@@ -21,12 +28,16 @@ import { predict } from "./prediction.js";
  * @property {Change} change
  * @property {string} refused The server's sentence.
  * @property {boolean} online
+ * @property {Trouble | null} trouble
  * @property {string} closed Why the game cannot go on here.
  * @property {Message} message Of a type that the table does not know.
  */
 
 const OVERTAKEN =
   "The game moved on in another tab or on another device, so that move was not made.";
+
+/** A casual game's clock stops while the device sleeps. @param {View} view */
+const timeFor = (view) => (view.mode === "casual" ? performance.now() : now());
 
 export class Session {
   /** What is on show. @type {State | null} */
@@ -35,26 +46,35 @@ export class Session {
   version = 0;
   /** Whether a command is out whose result could not be predicted. */
   unsure = false;
+  /** What keeps commands from being stored. @type {Trouble | null} */
+  trouble = null;
   /** @type {{state: State, version: number, at: number} | null} */
   #confirmed = null;
-  /** @type {Sent[]} */
-  #pending = [];
+  /** The id of the waiting command that the next one follows. @type {string | undefined} */
+  #latest;
+  #siteAnswered = false;
   /** @type {Map<string, Question>} */
   #questions = new Map();
   #tab = Math.random().toString(36).slice(2, 10);
   #ids = 0;
   #events = new EventTarget();
   #link;
+  #outbox;
 
   /** @param {string} gameId */
   constructor(gameId) {
+    this.#outbox = new Outbox(gameId, (sent) => this.#link.send(sent));
     this.#link = new Link(`/ws/games/${gameId}/`, {
       heard: (message, first) => this.#hear(message, first),
       lost: async (code, failures) => {
         this.#emit("online", false);
-        const reason = await finalReason(gameId, code, failures);
-        if (reason) this.#emit("closed", reason);
-        return !reason;
+        if (this.trouble !== "blocked") this.#setTrouble("offline");
+        const { final, siteAnswers = false } = await diagnose(gameId, code, failures);
+        // Once may be a server that has just come back. Twice, a socket has failed in between.
+        this.#setTrouble(siteAnswers && this.#siteAnswered ? "blocked" : "offline");
+        this.#siteAnswered = siteAnswers;
+        if (final) this.#emit("closed", final);
+        return !final;
       },
     });
   }
@@ -70,7 +90,12 @@ export class Session {
 
   /** Whether the server has stored all that is on show. */
   get settled() {
-    return this.#pending.length === 0;
+    return this.#outbox.waiting.length === 0;
+  }
+
+  /** Whether commands are waiting that this device could not keep. */
+  get atRisk() {
+    return this.#outbox.atRisk;
   }
 
   /** The server's clock, run on since it was last heard. */
@@ -78,7 +103,7 @@ export class Session {
     if (!this.#confirmed) return 0;
     const { status, paused, elapsed_ms } = this.#confirmed.state.view;
     const running = status === "playing" && !paused;
-    return elapsed_ms + (running ? performance.now() - this.#confirmed.at : 0);
+    return elapsed_ms + (running ? timeFor(this.#confirmed.state.view) - this.#confirmed.at : 0);
   }
 
   /** @template {keyof Events} Type
@@ -89,18 +114,39 @@ export class Session {
 
   /** @param {Command} command @param {Source} source */
   submit(command, source = "player") {
-    const sent = { ...command, id: this.#newId(), version: this.version };
-    this.#link.send({ ...sent, after: this.#pending.at(-1)?.id });
-    this.#pending.push(sent);
+    this.#outbox.add({ ...command, id: this.#newId(), version: this.version, after: this.#latest });
     this.#refresh({ ...command, source }, false);
   }
 
   /** The answer or the error, or null if the game has moved on meanwhile.
    * @param {string} type @returns {Promise<Answer | null>} */
   ask(type) {
-    const [id, { version }] = [this.#newId(), this];
-    this.#link.send({ type, id, version, after: this.#pending.at(-1)?.id });
-    return new Promise((settle) => this.#questions.set(id, { type, version, settle }));
+    return new Promise((settle) => {
+      this.#questions.set(this.#newId(), { type, version: this.version, out: false, settle });
+      this.#sendQuestions();
+    });
+  }
+
+  /** A question waits until the position that it is about has been stored. */
+  #sendQuestions() {
+    for (const [id, question] of this.#questions) {
+      const { type, version, out, settle } = question;
+      if (out) continue;
+      if (version !== this.version) {
+        this.#questions.delete(id);
+        settle(null);
+      } else if (this.settled) {
+        question.out = true;
+        this.#link.send({ type, id, version });
+      }
+    }
+  }
+
+  /** @param {Trouble | null} trouble */
+  #setTrouble(trouble) {
+    if (trouble === this.trouble) return;
+    this.trouble = trouble;
+    this.#emit("trouble", trouble);
   }
 
   #newId() {
@@ -121,31 +167,31 @@ export class Session {
     this.#questions.delete(message.id ?? "");
     const overtaken = question?.version !== this.version || message.code === "stale";
     question?.settle(overtaken ? null : message);
+    this.#sendQuestions();
   }
 
-  /** The same ids and versions again: the server applies none of them twice. */
-  #resend() {
-    this.#pending.forEach((sent, at) =>
-      this.#link.send({ ...sent, after: this.#pending[at - 1]?.id }),
-    );
-    for (const [id, { type, version }] of this.#questions) this.#link.send({ type, id, version });
+  #greeted() {
+    this.#siteAnswered = false;
+    this.#outbox.resend();
+    for (const question of this.#questions.values()) question.out = false;
     this.#emit("online", true);
   }
 
-  /** @param {Message} message @param {View} view @param {boolean} greeting */
-  #takeState({ type, id, code, version = 0, message = "" }, view, greeting) {
-    if (greeting) this.#resend();
+  /** @param {Message} reply @param {View} view @param {boolean} greeting */
+  #takeState(reply, view, greeting) {
+    if (greeting) this.#greeted();
+    const { code, version = 0, message = "" } = reply;
+    const { sent, refused = false } = this.#outbox.settle(reply) ?? {};
     const known = this.#confirmed;
-    const own = this.#pending.find((sent) => sent.id === id);
-    const refused = own && type === "error";
-    if (own) this.#pending = refused ? [] : this.#pending.slice(this.#pending.indexOf(own) + 1);
-    if (known && version < known.version && !greeting) return;
-    let before = known?.version === version ? known.state.before : null;
-    if (known && own?.version === known.version && version === own.version + 1 && !refused) {
-      before = predict(known.state, own)?.before ?? null;
+    if (!known || version >= known.version || greeting) {
+      let before = known?.version === version ? known.state.before : null;
+      if (known && sent?.version === known.version && version === sent.version + 1 && !refused) {
+        before = predict(known.state, sent)?.before ?? null;
+      }
+      this.#confirmed = { state: { view, before }, version, at: timeFor(view) };
     }
-    this.#confirmed = { state: { view, before }, version, at: performance.now() };
-    this.#refresh(null, Boolean(refused));
+    this.#refresh(null, refused);
+    this.#setTrouble(this.#outbox.setbacks ? "busy" : null);
     if (refused) this.#emit("refused", code === "stale" ? OVERTAKEN : message);
   }
 
@@ -164,8 +210,11 @@ export class Session {
     if (!this.#confirmed) return;
     const [previous, expected] = [this.view, this.version];
     let { state, version } = this.#confirmed;
-    this.unsure = false;
-    for (const sent of this.#pending.filter((each) => each.version >= version)) {
+    [this.unsure, this.#latest] = [false, undefined];
+    for (const sent of this.#outbox.waiting) {
+      // Of two closed tabs' commands, only one tab's can be stored.
+      if (sent.version !== version || (this.#latest && sent.after !== this.#latest)) continue;
+      this.#latest = sent.id;
       /** @type {State | null} */
       const next = this.unsure ? null : predict(state, sent);
       [state, version, this.unsure] = [next ?? state, sent.version + 1, !next];
