@@ -1,12 +1,17 @@
-"""The table over a slow link, a broken one, and beside a second tab."""
+"""The table over a slow link, a broken one, a locked database, and beside a second tab."""
+
+import contextlib
+import re
+import sqlite3
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.bot import Bot
+from tests.support.server import Server
 from tests.support.slow_link import SlowLink
 from tests.support.table import Table, card, source, top_of
-from tests.support.table_deals import GOLF, GOLF_LINE
+from tests.support.table_deals import GOLF, GOLF_LINE, KLONDIKE
 
 # Each card that can be played, unless the picture on top at its place is its own face.
 MISDRAWN = """async () => {
@@ -100,3 +105,52 @@ def test_signing_out_elsewhere_closes_the_table_for_good(new_page, server):
     table = Table.open(new_page, bot, bot.new_game(**GOLF))
     bot.request("POST", "/accounts/logout/")
     expect(table.page.get_by_role("dialog")).to_contain_text("no longer signed in")
+
+
+@pytest.mark.thorough
+def test_a_game_is_won_across_a_locked_database_and_a_closed_tab(sit, new_data):
+    with Server(new_data()) as site:
+        table = sit(GOLF, bot=Bot(site.url))
+        context, address = table.page.context, table.page.url
+        table.play(GOLF_LINE[:4])
+        table.view()
+        database = sqlite3.connect(site.data / "patience.sqlite3", timeout=60)
+        with contextlib.closing(database) as holder:
+            holder.execute("BEGIN IMMEDIATE")
+            tap_in_step(table, 4, 7)
+            expect(table.page.locator("#connection")).to_contain_text(re.compile("busy|Reconn"))
+            tap_in_step(table, 7, 8)
+            table.page.close()  # With no beforeunload, as on iOS.
+        page = context.new_page()
+        page.goto(address)
+        table = Table(page)
+        assert table.view()["strokes"] == 8
+        table.play(GOLF_LINE[8:])
+        table.expect_win()
+        assert table.view()["total"] == len(GOLF_LINE)
+        assert page.evaluate("localStorage.length") == 0
+
+
+def test_with_the_link_cut_no_draw_passes_a_card_that_has_not_been_shown(sit, link):
+    table = sit(KLONDIKE, bot=Bot(link.url))
+    link.cut()
+    tap_without_waiting(table, "dd")
+    expect(table.note).to_contain_text("Waiting for the server to turn the card over")
+    expect(table.page.locator("#connection")).to_have_text("Reconnecting to show the card…")
+    link.mend()
+    assert table.view()["strokes"] == 1
+
+
+def test_a_proxy_that_drops_websockets_is_named(new_page, server):
+    bot, dropping = Bot(server.url), [True]
+    page = new_page(bot, width=390, fresh=True)
+    page.route_web_socket(
+        re.compile("/ws/"),
+        lambda socket: socket.close() if dropping else socket.connect_to_server(),
+    )
+    page.goto(f"/play/{bot.new_game(**GOLF)}/")
+    expect(page.locator("#note")).to_contain_text("WebSocket")
+    expect(page.locator("#connection")).to_have_text("Connection blocked")
+    dropping.clear()
+    expect(page.locator("#connection")).to_be_empty()
+    expect(page.locator("#note")).to_be_empty()

@@ -9,7 +9,8 @@ from tests.support.browser import devtools_of, evaluate
 
 # A whole game asks the page hundreds of questions, so each is one short call.
 _PROBE = """window.probe ??= (async () => {
-  const { session, pilot, turns } = await import(document.querySelector('[src*="table/table."]').src);
+  const page = document.querySelector('[src*="table/table."]').src;
+  const { session, pilot, turns } = await import(page);
   const { rulesOf } = await import(document.querySelector('[href*="solitaires/index."]').href);
   const { afterPaint } = await import(document.querySelector('[href*="drawing/frames."]').href);
   const animated = !matchMedia("(prefers-reduced-motion)").matches;

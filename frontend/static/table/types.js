@@ -26,6 +26,7 @@
  * @property {"daily" | "contest" | "casual"} mode
  * @property {boolean} no_win
  * @property {boolean} hints_allowed
+ * @property {boolean} [solution_shown]
  * @property {boolean} [covered] It stands in for a deal not yet sent, and lies all face down.
  */
 
@@ -42,6 +43,7 @@
  * @property {string | null} [move]
  * @property {string[]} [moves]
  * @property {number | null} [undos]
+ * @property {number | null} [undos_cost]
  * @property {number} [hints]
  * @property {boolean} [stuck]
  * @property {string} [code] Errors only.
