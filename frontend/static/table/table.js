@@ -1,5 +1,6 @@
 /** The game page, put together. Other apps' modules may import its parts: see docs/table.md. */
 
+import { closeMenu, menuAround } from "../site/js/menus.js";
 import { preferences } from "../site/js/preferences.js";
 import { Board } from "./drawing/board.js";
 import { find } from "./drawing/elements.js";
@@ -86,8 +87,7 @@ document.addEventListener("preferences", () => board.configure(boardOptions()));
 document.addEventListener("click", ({ target }) => {
   const button = target instanceof Element ? target.closest("[data-action]") : null;
   if (!button) return;
-  const menu = button.closest(":popover-open");
-  if (menu instanceof HTMLElement) menu.hidePopover();
+  closeMenu(menuAround(button));
   act(button.getAttribute("data-action") ?? "");
 });
 board.element.focus({ preventScroll: true });

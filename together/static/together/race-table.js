@@ -1,6 +1,7 @@
 /** A race at the table: the countdown, the rivals' strip, and the standings in the result. */
 
 /** @import {Racer, RaceState} from "./race.js" */
+import { closeMenu } from "../site/js/menus.js";
 import { find, setText } from "../table/drawing/elements.js";
 import { clock } from "../table/page/words.js";
 import { notices, session } from "../table/table.js";
@@ -58,5 +59,5 @@ function tick() {
 }
 
 session.on("change", ({ view }) => view.status !== "playing" && showResult());
-find("#reactions").addEventListener("click", () => find("#reactions").hidePopover());
+find("#reactions").addEventListener("click", () => closeMenu(find("#reactions")));
 setInterval(tick, 100);

@@ -4,8 +4,10 @@
 /** @import {Board} from "../drawing/board.js" */
 /** @import {Controls} from "./controls.js" */
 /** @import {Hand} from "./hand.js" */
+import { menuAround } from "../../site/js/menus.js";
 import { catchUp } from "../drawing/frames.js";
 import { STOCK, WASTE, pileId } from "../solitaires/common.js";
+import { keyOf } from "./keyboards.js";
 
 /** @type {Record<string, string>} */
 const SHORTCUTS = { u: "undo", r: "redo", h: "hint", p: "pause", s: "describe", "?": "keys" };
@@ -54,10 +56,9 @@ export function listenToKeys(table, { controls, board, hand }, act) {
   }
 
   table.addEventListener("keydown", (event) => {
-    const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-    const typing =
-      event.target instanceof Element && event.target.closest("input, textarea, :popover-open");
-    if (event.altKey || typing || !board.scene) return;
+    const key = keyOf(event);
+    const typing = event.target instanceof Element && event.target.closest("input, textarea");
+    if (event.altKey || typing || menuAround(event.target) || !board.scene) return;
     catchUp(); // This may move the focus.
     const action =
       event.ctrlKey || event.metaKey
