@@ -79,14 +79,16 @@ def _is_winnable_at(rules: Rules, level: Level | None, deal: Cards) -> bool:
 
 
 def _grade_if_fit(rules: Rules, level: Level | None, deal: Cards) -> Grade | None:
-    if not _is_winnable_at(rules, level, deal):
-        return None
+    return grade_without_take_backs(rules, deal) if _is_winnable_at(rules, level, deal) else None
+
+
+def grade_without_take_backs(rules: Rules, deal: Cards) -> Grade | None:
     found = grade(rules, deal)
-    fit = found.par is not None and not _takes_back(rules.start(deal), found.solution.line)
+    fit = found.par is not None and not takes_back(rules.start(deal), found.solution.line)
     return found if fit else None
 
 
-def _takes_back(position: Position, line: tuple[Move, ...]) -> bool:
+def takes_back(position: Position, line: tuple[Move, ...]) -> bool:
     for move in line:
         before, position = position, position.play(move)
         if position.cards_left > before.cards_left:
@@ -102,3 +104,5 @@ def warm_up(*rule_sets: Rules) -> None:
         for question in (verdict, solve, hint, plain_win_rate):
             question(start)
         shortest(start, 10_000)
+        if pro := solitaire_of(rules).pro:
+            pro.Outlook(start, frozenset(start.face_down())).merits()

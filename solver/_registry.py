@@ -3,12 +3,15 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any, Protocol, cast
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
 from engine import Card, GolfRules, KlondikeRules, Move, Position, Rules
 from solver import _bands
 from solver._results import Level, Solution, Verdict
 from solver._useful import golf, klondike
+
+if TYPE_CHECKING:
+    from solver._pro.outlook import Outlook
 
 
 class Searches(Protocol):
@@ -27,6 +30,10 @@ class PlainPlayer(Protocol):
     def plain_win_rate(self, position: Position) -> float: ...
 
 
+class Pro(Protocol):
+    Outlook: Callable[[Any, frozenset[Card]], "Outlook"]
+
+
 @dataclass(frozen=True)
 class Solitaire:
     """Modules with kernels are named, not imported, so that Numba loads only when needed."""
@@ -37,6 +44,7 @@ class Solitaire:
     bands: Mapping[Rules, Mapping[Level, _bands.Band]]
     pysol_game: str | None = None  # Its name in pysol-cards, if that can deal it.
     dealing_nodes: int | None = None  # A shuffle not won within this is passed over.
+    pro_module: str | None = None  # Without one, the pro follows ``useful_move``.
 
     @property
     def searches(self) -> Searches:
@@ -46,9 +54,20 @@ class Solitaire:
     def plain_player(self) -> PlainPlayer:
         return cast(PlainPlayer, import_module(self.plain_player_module))
 
+    @property
+    def pro(self) -> Pro | None:
+        return cast(Pro, import_module(self.pro_module)) if self.pro_module else None
+
 
 _SOLITAIRES: dict[type[Rules], Solitaire] = {
-    GolfRules: Solitaire("solver._golf", "solver._golf", golf.useful_move, _bands.GOLF, "golf"),
+    GolfRules: Solitaire(
+        "solver._golf",
+        "solver._golf",
+        golf.useful_move,
+        _bands.GOLF,
+        "golf",
+        pro_module="solver._pro.golf",
+    ),
     KlondikeRules: Solitaire(
         "solver._klondike",
         "solver._plain",
@@ -56,6 +75,7 @@ _SOLITAIRES: dict[type[Rules], Solitaire] = {
         _bands.KLONDIKE,
         "klondike",
         dealing_nodes=1_000_000,
+        pro_module="solver._pro.klondike",
     ),
 }
 

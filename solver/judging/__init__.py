@@ -6,7 +6,9 @@ Everything here is deterministic and needs no Django. docs/coach.md says what it
 from solver.judging._analysis import Analysis, Findings
 from solver.judging._choices import Judgement, Option, accuracy, first_play
 from solver.judging._detours import Detour, Ending, detours
-from solver.judging._fair import fair_plan
+from solver.judging._fair import FairDeal, fair_line, find_fair_deal
+from solver.judging._odds import Odds, honest_odds
+from solver.judging._pro import Effort, Try, fair_plan, pro_try
 from solver.judging._proofs import Proof, Prover
 from solver.judging._sight import Sight
 from solver.judging._story import Story, Stroke
@@ -14,17 +16,25 @@ from solver.judging._story import Story, Stroke
 __all__ = [
     "Analysis",
     "Detour",
+    "Effort",
     "Ending",
+    "FairDeal",
     "Findings",
     "Judgement",
+    "Odds",
     "Option",
     "Proof",
     "Prover",
     "Sight",
     "Story",
     "Stroke",
+    "Try",
     "accuracy",
     "detours",
+    "fair_line",
     "fair_plan",
+    "find_fair_deal",
     "first_play",
+    "honest_odds",
+    "pro_try",
 ]

@@ -1,46 +1,43 @@
-"""The fair hint: the plan that does best over the ways that the unseen cards might lie."""
+"""Fair deals: those that the pro wins under at least nine seeds in ten."""
 
-import solver
-from engine import Line
-from solver import Verdict
-from solver.judging._methods import method_of
-from solver.judging._sight import Sight, in_world
+import random
+from dataclasses import dataclass, replace
 
-# Worlds in each heat. The worse half of the plans drop out after each, down to a final two.
-_HEATS = (16, 16, 32)
+from engine import Cards, Line, Rules
+from solver import Grade, Level
+from solver._grading import find_winnable, grade_without_take_backs, takes_back
+from solver.judging._pro import pro_try
 
-
-def fair_plan(sight: Sight) -> Line:
-    """The moves to make next, or none if nothing useful is left. Follow a plan to its end."""
-    position = sight.position
-    if position.won:
-        return ()
-    if sight.is_covered_by(1):
-        solution = solver.hint(position)
-        if solution.verdict is Verdict.WINNABLE:
-            return solution.line
-    useful = solver.useful_move(position, sight.unseen)
-    if useful is None:
-        return ()
-    plans = method_of(position.rules).plans(position, sight.unseen)
-    safe = [plan for plan in plans if len(plan) == 1 and position.is_safe(plan[0])]
-    if safe or len(plans) < 2:
-        return (safe or plans or [(useful,)])[0]
-    return _most_promising(sight, plans)
+# A deal that is won only four times in five would pass nine tries in ten more than a third of the
+# time. So it must win every one of these, which it does one time in eleven.
+SEEDS = range(1, 12)
 
 
-def _most_promising(sight: Sight, plans: list[Line]) -> Line:
-    nodes = method_of(sight.position.rules).hint_nodes
-    reached = {plan: sight.position.play_line(plan) for plan in plans}
-    wins = dict.fromkeys(plans, 0)
-    running, dealt = plans, 0
-    for count in _HEATS:
-        for world in sight.worlds(count, first=dealt):
-            for plan in running:
-                verdict = solver.verdict(in_world(reached[plan], world), nodes)
-                wins[plan] += verdict is Verdict.WINNABLE
-        running = sorted(running, key=lambda plan: (-wins[plan], plans.index(plan)))
-        if sight.is_covered_by(count):
-            break
-        running, dealt = running[: max(2, -(-len(running) // 2))], dealt + count
-    return running[0]
+@dataclass(frozen=True, slots=True)
+class FairDeal:
+    cards: Cards
+    grade: Grade
+    pro_line: Line  # Its length is the pro total.
+
+
+def fair_line(rules: Rules, deal: Cards) -> Line | None:
+    """The pro's win of median length, or None if the deal is not fair."""
+    lines = []
+    for seed in SEEDS:
+        game = pro_try(rules, deal, seed)
+        if not game.won:
+            return None
+        lines.append(game.line)
+    return sorted(lines, key=len)[len(lines) // 2]
+
+
+def find_fair_deal(
+    rules: Rules, level: Level | None, chance: random.Random | None = None
+) -> FairDeal:
+    """As ``solver.find_deal``, but fair. Par, which costs most, is sought for a fair deal only."""
+    while True:
+        deal = find_winnable(rules, level, chance)
+        if (line := fair_line(rules, deal)) and (found := grade_without_take_backs(rules, deal)):
+            if len(line) < len(found.solution.line) and not takes_back(rules.start(deal), line):
+                found = replace(found, solution=replace(found.solution, line=line))
+            return FairDeal(deal, found, line)

@@ -15,7 +15,6 @@ class Method:
     # Whether a move decides nothing: it can lose no game, however the cards lie.
     is_idle: Callable[[Any, Move], bool]
     sample_nodes: int | None  # For one world. None is the solver's own budget.
-    hint_nodes: int | None  # The same for a fair hint, which someone is waiting for.
     proof_nodes: tuple[int | None, ...]  # The rising budgets for a position of the real game.
     most_screened: int  # Choices given a first, rough look.
     most_judged: int  # Of those, how many get the full one.
@@ -26,7 +25,6 @@ _MOVE_BY_MOVE = Method(
     _single_moves.plans,
     _single_moves.is_idle,
     sample_nodes=None,
-    hint_nodes=None,
     proof_nodes=(None,),
     most_screened=60,
     most_judged=60,
@@ -37,7 +35,6 @@ _METHODS: dict[type[Rules], Method] = {
         _klondike.plans,
         _klondike.is_idle,
         sample_nodes=8_000,
-        hint_nodes=2_000,
         proof_nodes=(50_000, 1_000_000, 6_000_000),
         most_screened=150,
         most_judged=10,
