@@ -143,12 +143,13 @@ def test_with_the_link_cut_no_draw_passes_a_card_that_has_not_been_shown(sit, li
 
 def test_a_proxy_that_drops_websockets_is_named(new_page, server):
     bot, dropping = Bot(server.url), [True]
+    game_id = bot.new_game(**GOLF)
     page = new_page(bot, width=390, fresh=True)
     page.route_web_socket(
         re.compile("/ws/"),
         lambda socket: socket.close() if dropping else socket.connect_to_server(),
     )
-    page.goto(f"/play/{bot.new_game(**GOLF)}/")
+    page.goto(f"/play/{game_id}/")
     expect(page.locator("#note")).to_contain_text("WebSocket")
     expect(page.locator("#connection")).to_have_text("Connection blocked")
     dropping.clear()

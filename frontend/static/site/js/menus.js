@@ -4,7 +4,9 @@
 const NATIVE = "popover" in HTMLElement.prototype;
 const OPEN = NATIVE ? ":popover-open" : "[popover].is-open";
 const DOUBLE_TAP = { ms: 350, px: 24 };
-const REST_OF_A_TAP = ["pointerup", "mousedown", "mouseup", "touchend", "contextmenu", "click"];
+const CLICK_AFTER_MS = 600;
+const LIFTS = ["pointerup", "pointercancel"];
+const REST_OF_A_TAP = [...LIFTS, "mousedown", "mouseup", "touchend", "contextmenu", "click"];
 
 /** The open menu that an element is in. @param {EventTarget | null} target */
 export const menuAround = (target) => (target instanceof Element ? target.closest(OPEN) : null);
@@ -22,8 +24,8 @@ function menuOf(target) {
   return document.getElementById(button?.getAttribute("popovertarget") ?? "");
 }
 
-/** Whether the tap that is under way has done its work. */
-let spent = false;
+/** Until when events belong to a tap that has done its work. */
+let spentUntil = 0;
 /** The last click in a menu or a dialog. @type {{layer: Element, click: MouseEvent} | null} */
 let last = null;
 
@@ -45,16 +47,20 @@ function swallow(event) {
 function pressed(event) {
   const [open, { target }] = [document.querySelector(OPEN), event];
   const outside = open !== null && open !== menuAround(target) && open !== menuOf(target);
-  spent = outside || fallsThrough(event);
+  const spent = outside || fallsThrough(event);
+  spentUntil = spent ? Infinity : 0;
   if (outside) closeMenu(open);
   if (spent) swallow(event);
 }
 
 /** @param {Event} event */
 function followed(event) {
-  // A click from the keys or a screen reader has no press before it.
+  // A click from the keys has no press before it.
   const unpressed = event.type === "click" && event instanceof MouseEvent && !event.detail;
-  if (spent && !unpressed) return swallow(event);
+  if (event.timeStamp < spentUntil && !unpressed) {
+    if (LIFTS.includes(event.type)) spentUntil = event.timeStamp + CLICK_AFTER_MS;
+    return swallow(event);
+  }
   if (event.type !== "click" || !(event instanceof MouseEvent)) return;
   const layer = event.target instanceof Element && event.target.closest(`dialog, ${OPEN}`);
   last = layer ? { layer, click: event } : null;
