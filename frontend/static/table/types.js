@@ -43,7 +43,7 @@
  * @property {string | null} [move]
  * @property {string[]} [moves]
  * @property {number | null} [undos]
- * @property {number | null} [undos_cost]
+ * @property {number} [undos_cost]
  * @property {number} [hints]
  * @property {boolean} [stuck]
  * @property {string} [code] Errors only.
