@@ -56,7 +56,7 @@ def _an_account_with_everything(owner, stranger, rival):
     zones.change_zone(rival, "Asia/Kolkata")
 
 
-def stock():
+def live_in():
     for solitaire, day in dailies.missing_dailies(dailies.open_days()):
         make_daily(solitaire, day)
     world, rival = make_world(), make_player("Zoë")
@@ -85,7 +85,11 @@ def stock():
     club = membership.found(friend, "The Attic", "klondike")
     membership.join(world.stranger, club.invite_key)
     membership.remove(friend, club, world.stranger.pk)
+    return world
 
+
+def stock():
+    world = live_in()
     empty = {label for label, count in count_rows().items() if not count}
     assert empty == ONLY_WITH_REDIS, empty
     return world

@@ -101,7 +101,12 @@ def season(request: HttpRequest, key: str, number: int | None = None) -> HttpRes
 @common.page_with_a_form
 @never_cache
 def members(request: HttpRequest, key: str) -> HttpResponse:
-    player, club = _open(request, key)
+    try:
+        player, club = _open(request, key)
+    except NotFoundError:
+        if request.POST.get("action") == "leave":  # They have left already, in another tab.
+            return redirect("together:hub")
+        raise
     if request.method == "POST":
         return _manage(request, player, club)
     context: dict[str, Any] = {
