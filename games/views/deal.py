@@ -79,4 +79,4 @@ def _play(request: HttpRequest, rules: Rules, cards: Cards, number: int | None) 
     written = format_deal(cards) if number is None else None
     wanted = starting.GameRequest(**rules.as_dict(), deal=number, cards=written)
     table = starting.start_game(player_or_new_guest(request), wanted).get_absolute_url()
-    return redirect(f"{table}#solution" if "solution" in request.POST else table)
+    return redirect(f"{table}?solution" if "solution" in request.POST else table)

@@ -26,6 +26,14 @@ def test_back_from_a_deal_that_was_judged_shows_its_verdict(new_page, java_scrip
     assert page.url != first
 
 
+def test_a_deal_that_can_be_won_leads_to_its_solution(new_page):
+    page = new_page(width=390)
+    page.goto("/deal/golf-classic/2/?verdict=")
+    page.get_by_role("button", name="Show the solution").click()
+    expect(page.get_by_text(re.compile(r"A win in \d+ moves")).first).to_be_visible()
+    assert "?" not in page.url
+
+
 def test_back_after_a_change_of_theme_shows_the_new_one(new_page):
     page = new_page()
     page.goto("/help/")
