@@ -12,10 +12,11 @@ from django.forms import BaseForm
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts import limits, outbox, passwords, renaming, zones
+from accounts import outbox, passwords, renaming, zones
 from accounts.directory import verified_email
-from accounts.errors import LimitError
 from accounts.models import Player
+from common import limits
+from common.errors import LimitError
 
 _MISMATCH = "That name and that password do not go together."
 

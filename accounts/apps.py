@@ -5,6 +5,9 @@ class AccountsConfig(AppConfig):
     name = "accounts"
 
     def ready(self) -> None:
-        from accounts import own_export, receivers  # noqa: F401
+        from accounts import (
+            exports,
+            receivers,  # noqa: F401
+        )
 
-        own_export.register()
+        exports.register()

@@ -7,10 +7,10 @@ from django.db import connection
 from django.db.models import QuerySet
 
 from accounts.blocks import is_blocked
-from accounts.errors import NotFoundError
 from accounts.friends import are_friends
 from accounts.models import Block, Player
 from accounts.names import LONGEST, name_key
+from common.errors import NotFoundError
 
 
 def _searchable(text: str) -> str:

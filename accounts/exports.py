@@ -1,74 +1,48 @@
-"""A player's data, to take away. Each app registers its share when it is ready."""
+"""This app's share of a player's export."""
 
-import csv
-import io
-import json
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from allauth.account.models import EmailAddress
 
-from django.core.serializers.json import DjangoJSONEncoder
-
+from accounts import blocks, friends
 from accounts.models import Player
-
-Section = Callable[[Player], object]
-Rows = Callable[[Player], Iterable[Mapping[str, object]]]
-
-_sections: dict[str, Section] = {}
-_tables: dict[str, tuple[Sequence[str], Rows]] = {}
-_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
+from common import exports
 
 
-def register_section(name: str, section: Section) -> None:
-    """Add a key to the JSON export. A section that is an iterator is written as a list."""
-    _sections[name] = section
+def register() -> None:
+    exports.register_section("account", _account)
+    exports.register_section("friends", _friends)
+    exports.register_section("notices", _notices)
+    exports.register_section("names_reported", _names_reported)
 
 
-def register_table(name: str, columns: Sequence[str], rows: Rows) -> None:
-    """Offer `<name>.csv`."""
-    _tables[name] = (columns, rows)
+def _account(player: Player) -> dict[str, object]:
+    changes = player.zone_changes.order_by("asked_at")
+    return {
+        "name": player.username,
+        "joined_at": player.date_joined,
+        "last_signed_in_at": player.last_login,
+        "emails": list(EmailAddress.objects.filter(user=player).values("email", "verified")),
+        "bot": player.is_bot,
+        "visibility": player.visibility,
+        "preferences": player.preferences,
+        "time_zone": player.time_zone,
+        "zone_changes": list(changes.values("old_zone", "new_zone", "asked_at", "applies_at")),
+    }
 
 
-def table_names() -> list[str]:
-    return sorted(_tables)
+def _friends(player: Player) -> dict[str, list[str]]:
+    groups = {
+        "friends": friends.friends_of(player),
+        "asked": friends.requests_from(player),
+        "asked_by": friends.requests_to(player),
+        "blocked": blocks.blocked_by(player),
+    }
+    return {name: [each.username for each in players] for name, players in groups.items()}
 
 
-def as_json(player: Player) -> Iterator[str]:
-    """In pieces, so that years of games are never all held as objects."""
-    yield "{"
-    for index, (name, section) in enumerate(_sections.items()):
-        yield f"{',' if index else ''}\n{_encode(name)}: "
-        yield from _pieces(section(player))
-    yield "\n}\n"
+def _notices(player: Player) -> list[dict[str, object]]:
+    notices = player.notices.select_related("actor").order_by("pk")
+    return [{"text": str(each), "at": each.created_at, "read": each.read} for each in notices]
 
 
-def _pieces(value: object) -> Iterator[str]:
-    if not isinstance(value, Iterator):
-        yield _encode(value)
-        return
-    yield "["
-    for index, item in enumerate(value):
-        yield f"{',' if index else ''}\n  {_encode(item)}"
-    yield "\n]"
-
-
-def _encode(value: object) -> str:
-    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False)
-
-
-def as_csv(player: Player, name: str) -> Iterator[str]:
-    columns, rows = _tables[name]
-    yield _line(columns)
-    for row in rows(player):
-        yield _line(row[column] for column in columns)
-
-
-def _line(cells: Iterable[object]) -> str:
-    line = io.StringIO()
-    csv.writer(line).writerow(map(_inert, cells))
-    return line.getvalue()
-
-
-def _inert(cell: object) -> object:
-    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
-    if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS):
-        return f"'{cell}"
-    return cell
+def _names_reported(player: Player) -> list[object]:
+    return list(player.reports_made.order_by("pk").values("name", "reason", "created_at"))

@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 
 from accounts import notices
 from accounts.blocks import between, is_blocked
-from accounts.errors import ForbiddenError, InvalidError, LimitError, NotFoundError
 from accounts.models import Block, FriendRequest, Friendship, Notice, Player
+from common.errors import ForbiddenError, InvalidError, LimitError, NotFoundError
 
 MOST_FRIENDS = 1000
 MOST_OPEN_REQUESTS = 200

@@ -4,8 +4,8 @@ import secrets
 
 from django.urls import reverse
 
-from accounts.errors import NotFoundError
 from accounts.models import Player
+from common.errors import NotFoundError
 
 
 def _token() -> str:

@@ -11,10 +11,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.directory import member_named
-from accounts.errors import ForbiddenError
 from accounts.models import Player
 from accounts.names import name_key
 from accounts.prepared import prepared
+from common.errors import ForbiddenError
 
 _ALPHABET = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"  # Nothing to mistake for 0 or 1.
 _GROUPS, _GROUP_LENGTH = 4, 5

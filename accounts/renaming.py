@@ -11,9 +11,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import names, notices
-from accounts.errors import InvalidError
 from accounts.models import NameReport, Player
 from accounts.reserved_names import is_reserved
+from common.errors import InvalidError
 
 _TAKEN = "That name, or one that looks just like it, is taken."
 

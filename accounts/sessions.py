@@ -7,10 +7,11 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.db import OperationalError
 from django.http import HttpRequest
 
-from accounts import guests, limits
-from accounts.errors import SignInRequiredError
+from accounts import guests
 from accounts.models import Player
 from accounts.standing import delete_account
+from common import limits
+from common.errors import SignInRequiredError
 
 GUEST_KEY = "guest_id"
 _NEW_GUEST = "patience.new_guest"

@@ -12,9 +12,9 @@ from zoneinfo import ZoneInfo, available_timezones
 from django.db import transaction
 from django.utils import timezone
 
-from accounts.errors import InvalidError, LimitError
 from accounts.models import Player, ZoneChange
 from accounts.signals import zone_changed
+from common.errors import InvalidError, LimitError
 
 DAY = timedelta(days=1)
 BETWEEN_CHANGES = timedelta(days=7)

@@ -19,9 +19,9 @@ from engine import SOLITAIRES, Outcome, ranking
 from games import dailies
 from games.models import Game, Round
 from leaderboards import periods, streaks
-from leaderboards.history import LOST, WON
 from leaderboards.index import upkeep
 from leaderboards.models import EITHER, IndexChange, RankIndex, Result, Streak, Tally
+from leaderboards.streak_rules import LOST, WON
 from tests.support.games import make_daily
 
 _PAR = 35  # Of the tests' Golf deal.

@@ -2,8 +2,8 @@
 
 from uuid import UUID
 
-from accounts.errors import NotFoundError, RefusedError
 from accounts.models import Player
+from common.errors import NotFoundError, RefusedError
 from games import access
 from games.models import Game
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from accounts import exports
 from accounts.models import Player
 from coach.models import Flag, Puzzle, Review
+from common import exports
 
 
 def register() -> None:

@@ -12,7 +12,7 @@ from solver.judging import Proof
 _VIEW_FIELDS = ("rules", "piles", "stock", "stock_seen", "waste", "foundations", "passes_left")
 
 
-class Reel(NamedTuple):
+class Playback(NamedTuple):
     title: str
     frames: list[dict[str, Any]]
     start: int = 0  # The frame to open at.

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from coach.models import Job
-from games.queueing import enqueue
+from common.queueing import enqueue
 
 Claimed = TypeVar("Claimed", bound=Job)
 

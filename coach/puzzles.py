@@ -7,9 +7,9 @@ import msgspec
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.errors import InvalidError, NotFoundError
 from accounts.models import Player
 from coach.models import Puzzle
+from common.errors import InvalidError, NotFoundError
 from engine import format_line
 from games.models import Game
 from solver.judging import Judgement, Sight, Story

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from accounts.sessions import current_player
 from coach import access, reviews
-from coach.field import Field, daily_of, summary
+from coach.day_study import Field, daily_of, summary
 from coach.models import Review
 from engine import Line
 from solver.judging import Proof, Stroke, first_play

@@ -9,9 +9,9 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
 
-from accounts.errors import LimitError
 from coach import jobs, puzzles
 from coach.models import Review
+from common.errors import LimitError
 from games import limits, log, parties
 from games.models import Game
 from solver.judging import Analysis, Findings, Story, accuracy

@@ -2,7 +2,7 @@ import time
 
 from celery import shared_task
 
-from coach import field, reviews
+from coach import day_study, reviews
 from coach.audit import downloads
 
 _SHIFT_SECONDS = 10  # Short, as a worker has no pulse while it is at a task.
@@ -12,7 +12,7 @@ _SHIFT_SECONDS = 10  # Short, as a worker has no pulse while it is at a task.
 def work() -> None:
     """Take turns at whatever is due. Beat runs this too, which finds what a dead worker held."""
     ends = time.monotonic() + _SHIFT_SECONDS
-    while reviews.take_a_turn() or field.take_a_turn():
+    while reviews.take_a_turn() or day_study.take_a_turn():
         if time.monotonic() > ends:
             work.delay()
             return

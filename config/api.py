@@ -9,8 +9,8 @@ from ninja.openapi.schema import OpenAPISchema
 from ninja.operation import Operation
 from ninja.utils import check_csrf
 
-from accounts.errors import ForbiddenError
-from config import api_errors
+from common import api_errors
+from common.errors import ForbiddenError
 
 _DESCRIPTION = (
     "Sign in by the form at `/accounts/login/`, and keep the `sessionid` cookie. On a write, send "

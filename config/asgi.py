@@ -3,12 +3,12 @@ from typing import Any
 
 import django
 
-from config.crowd_control import FewAtOnce
-from config.http_handler import OneTripHandler
+from operations.processes.http_handler import OneTripHandler
+from operations.processes.request_threads import RequestThreads
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
-pages = FewAtOnce(OneTripHandler())
+pages = RequestThreads(OneTripHandler())
 
 # These need Django's apps to be loaded.
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402

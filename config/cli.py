@@ -7,9 +7,9 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from config.data_folder import keep_new_files_private
-from config.errors import StartupError
-from config.queues import QUEUES
+from common.data_folder import keep_new_files_private
+from common.errors import StartupError
+from operations.queues import QUEUES
 
 # Python's 700 slows starting, and would sweep up and keep whatever a batch of moves has in flight.
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
@@ -88,21 +88,21 @@ def _parser(command: str) -> argparse.ArgumentParser:
 
 
 def _serve(arguments: argparse.Namespace) -> int:
-    from config import services
+    from operations.processes import services
 
     services.serve(arguments.host, arguments.port, web_only=arguments.web_only)
     return 0
 
 
 def _work(arguments: argparse.Namespace) -> int:
-    from config import services
+    from operations.processes import services
 
     services.work(arguments.queues or QUEUES, arguments.threads, arguments.pulse)
     return 0
 
 
 def _beat(arguments: argparse.Namespace) -> int:
-    from config import services
+    from operations.processes import services
 
     services.beat(arguments.pulse)
     return 0
@@ -116,9 +116,9 @@ def _manage(arguments: list[str]) -> int:
     try:
         execute_from_command_line(["patience manage", *arguments])
     except DatabaseError:
-        from config import stores
+        from operations.processes import start_up
 
-        stores.check_database()
+        start_up.check_database()
         raise
     return 0
 

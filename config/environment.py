@@ -3,7 +3,7 @@
 import os
 from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 
-from config.errors import StartupError
+from common.errors import StartupError
 
 
 def text(name: str, default: str = "") -> str:

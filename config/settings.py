@@ -9,9 +9,9 @@ import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 
+from common.data_folder import data_folder, secret_key
+from common.errors import StartupError
 from config import environment
-from config.data_folder import data_folder, secret_key
-from config.errors import StartupError
 
 django_stubs_ext.monkeypatch()
 # Only the tzdata package, so that every machine has the same midnights, however old its system.
@@ -82,7 +82,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "frontend.middleware.BackButtonMiddleware",
     "operations.proxies.WrongOriginMiddleware",
-    "config.api_errors.ApiErrorMiddleware",
+    "common.api_errors.ApiErrorMiddleware",
     "frontend.middleware.RefusalMiddleware",
 ]
 
@@ -107,7 +107,7 @@ STATIC_ROOT = DATA_DIR / "static"
 FILE_UPLOAD_PERMISSIONS = None  # Some drives and network shares refuse chmod.
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "config.static_files.ModuleAwareStorage"},
+    "staticfiles": {"BACKEND": "operations.static_files.ModuleAwareStorage"},
 }
 
 # Storage and messaging
@@ -151,7 +151,7 @@ if REDIS_URL:
         "default": {"BACKEND": "realtime.redis_layer.RedisLayer", "CONFIG": {"url": REDIS_URL}}
     }
     CACHES = {
-        "default": {"BACKEND": "config.redis_cache.FailSafeRedisCache", "LOCATION": REDIS_URL}
+        "default": {"BACKEND": "realtime.redis_cache.FailSafeRedisCache", "LOCATION": REDIS_URL}
     }
 else:
     CHANNEL_LAYERS = {"default": {"BACKEND": "realtime.local_layer.LocalLayer"}}

@@ -14,8 +14,8 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django_htmx.http import HttpResponseClientRedirect
 
-from accounts.errors import InvalidError, RefusedError, SignInRequiredError
 from accounts.sessions import forget_new_guest
+from common.errors import InvalidError, RefusedError, SignInRequiredError
 from engine import MalformedError
 from frontend import receipts, stamps
 

@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal
 from django.db import transaction
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
-from accounts.errors import InvalidError
 from accounts.models import Player
+from common.errors import InvalidError
 from engine import SOLITAIRES
 
 

@@ -4,8 +4,8 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from accounts.errors import ForbiddenError, NotFoundError
 from accounts.models import Player
+from common.errors import ForbiddenError, NotFoundError
 from engine import Status
 from games.models import Game, Round
 

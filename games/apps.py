@@ -5,6 +5,9 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from games import export, receivers  # noqa: F401
+        from games import (
+            exports,
+            receivers,  # noqa: F401
+        )
 
-        export.register()
+        exports.register()

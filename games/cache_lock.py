@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from django.core.cache import cache
 
-from accounts.errors import BusyError
+from common.errors import BusyError
 
 POLL_SECONDS = 0.01
 _PLACE_KEPT_SECONDS = 2

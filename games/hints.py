@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 import solver
-from accounts.errors import StaleError
+from common.errors import StaleError
 from engine import Line, Run, format_line
 from games import log, solved
 from games.models import Game, Hint

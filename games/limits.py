@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 
 from django.core.cache import cache
 
-from accounts.errors import LimitError
+from common.errors import LimitError
 
 STROKES_A_GAME = 5_000
 COMMANDS_A_GAME = 15_000  # Undos and pauses are no strokes, but they lengthen the log too.

@@ -12,7 +12,7 @@ from django.core.cache.backends.locmem import LocMemCache
 from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 
-from accounts.errors import StaleError
+from common.errors import StaleError
 from engine import Action, Attempt, Entry
 from games.models import Command, Game
 from games.signals import game_ended

@@ -14,8 +14,8 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
-from accounts.errors import BusyError
 from accounts.models import Player
+from common.errors import BusyError
 from games.cache_lock import CacheLock
 
 PLACES = 16  # Half of the requests that a process serves at once.

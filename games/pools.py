@@ -12,12 +12,12 @@ from django.db import connection
 from django.db.models import Count, QuerySet
 
 import solver
-from accounts.errors import BusyError
 from accounts.models import Player
+from common.errors import BusyError
+from common.queueing import enqueue
 from engine import RULE_SETS, Rules
 from games import deals
 from games.models import Deal
-from games.queueing import enqueue
 from solver import Level
 
 WAIT_SECONDS = 25

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import solver
-from accounts.errors import RefusedError
+from common.errors import RefusedError
 from engine import Run
 from games import hints, limits, log
 from games.hints import Answer

@@ -4,8 +4,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts import zones
-from accounts.errors import FinishedError, RefusedError, SignInRequiredError
 from accounts.models import Player
+from common.errors import FinishedError, RefusedError, SignInRequiredError
 from engine import Status
 from games import log, wrong_clock
 from games.models import Game, Round

@@ -11,12 +11,12 @@ from pydantic import ConfigDict, Field, StrictInt
 
 import solver
 from accounts import zones
-from accounts.errors import BusyError, InvalidError, LimitError, NotFoundError
 from accounts.models import Player
+from common.errors import BusyError, InvalidError, LimitError, NotFoundError
+from common.queueing import enqueue
 from engine import Action, Entry, Line, Rules, Status, format_deal, rules_for
 from games import access, dailies, deals, limits, log, pools, rounds
 from games.models import Deal, Game, Round
-from games.queueing import enqueue
 from games.signals import round_wanted
 from solver import Level
 

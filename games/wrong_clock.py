@@ -13,9 +13,9 @@ from django.utils import timezone
 
 from accounts import zones
 from accounts.models import ZoneChange
+from common.queueing import enqueue
 from games import dailies
 from games.models import Game, Round
-from games.queueing import enqueue
 from games.signals import clock_set_back
 
 logger = logging.getLogger(__name__)

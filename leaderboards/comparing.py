@@ -14,9 +14,9 @@ from accounts.models import Player
 from accounts.prepared import prepared
 from engine import SOLITAIRES
 from leaderboards import nudges, streaks
-from leaderboards.history import BLANK
 from leaderboards.models import EITHER, Result, Streak
 from leaderboards.placings import HeadToHead
+from leaderboards.streak_rules import BLANK
 
 
 class GameStreak(NamedTuple):

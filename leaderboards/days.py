@@ -7,8 +7,8 @@ from datetime import date
 from django.utils import timezone
 
 from accounts import zones
-from accounts.errors import InvalidError, NotFoundError
 from accounts.models import Player
+from common.errors import InvalidError, NotFoundError
 from engine import SOLITAIRES
 from games import dailies
 from games.models import Round

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
-from accounts import exports
 from accounts.models import Player
+from common import exports
 from engine import Outcome
 from leaderboards import reminders, streaks
 

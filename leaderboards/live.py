@@ -7,7 +7,7 @@ from functools import partial
 
 from django.db import transaction
 
-from accounts.errors import NotFoundError
+from common.errors import NotFoundError
 from games import dailies
 from realtime import broadcast
 from realtime.consumer import SiteConsumer

@@ -10,8 +10,8 @@ from django.utils import timezone
 from accounts.models import Player
 from engine import Outcome
 from games.models import Game, Round
-from leaderboards.history import History
 from leaderboards.placings import Placings
+from leaderboards.streak_rules import History
 
 EITHER = "either"  # In place of a solitaire's name: the streak that any daily keeps going.
 

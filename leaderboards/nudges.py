@@ -8,10 +8,10 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import notices, zones
-from accounts.errors import ForbiddenError, LimitError, RefusedError
 from accounts.friends import are_friends, friend_ids
 from accounts.models import Notice, Player
 from accounts.prepared import prepared
+from common.errors import ForbiddenError, LimitError, RefusedError
 from engine import SOLITAIRES
 from leaderboards.models import Result
 

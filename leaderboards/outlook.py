@@ -7,8 +7,8 @@ from accounts import zones
 from accounts.models import Player
 from engine import SOLITAIRES
 from leaderboards import streaks
-from leaderboards.history import BLANK, FROZEN, OPEN, WON
 from leaderboards.models import EITHER, Streak
+from leaderboards.streak_rules import BLANK, FROZEN, OPEN, WON
 
 
 class Outlook(NamedTuple):

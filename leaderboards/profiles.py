@@ -11,8 +11,8 @@ from accounts.models import Player
 from engine import SOLITAIRES
 from frontend.calendars import Day, month_after
 from frontend.charts import Point
-from leaderboards.history import EARNED, FROZEN, LOST, SKIPPED, WON
 from leaderboards.models import Result, Streak
+from leaderboards.streak_rules import EARNED, FROZEN, LOST, SKIPPED, WON
 
 FORM_DAILIES = 30
 

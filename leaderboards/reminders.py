@@ -11,8 +11,8 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts import directory, outbox, zones
-from accounts.errors import NotFoundError, RefusedError
 from accounts.models import Player
+from common.errors import NotFoundError, RefusedError
 from leaderboards.models import Reminder
 from leaderboards.outlook import Outlook, outlook_of
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.dateformat import format as format_date
 
-from accounts.errors import NotFoundError
+from common.errors import NotFoundError
 from engine import SOLITAIRES, ranking
 from frontend.templatetags.ui import time_taken
 from leaderboards.models import Result

@@ -14,9 +14,9 @@ from accounts.models import Player
 from accounts.prepared import prepared
 from engine import SOLITAIRES, Status
 from games.models import Game
-from leaderboards.history import FROZEN, WON, count_streak
 from leaderboards.locks import lock_players
 from leaderboards.models import EITHER, Result, Streak
+from leaderboards.streak_rules import FROZEN, WON, count_streak
 
 KINDS = (EITHER, *SOLITAIRES)
 COUNTED_FIELDS = (

@@ -11,8 +11,8 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
 
-from accounts.errors import BusyError, InvalidError, LimitError, RefusedError
 from accounts.models import Player
+from common.errors import BusyError, InvalidError, LimitError, RefusedError
 from realtime import limits, origin
 from realtime.broadcast import layer, player_group
 from realtime.database import in_thread

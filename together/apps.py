@@ -5,6 +5,9 @@ class TogetherConfig(AppConfig):
     name = "together"
 
     def ready(self) -> None:
-        from together import export, receivers  # noqa: F401
+        from together import (
+            exports,
+            receivers,  # noqa: F401
+        )
 
-        export.register()
+        exports.register()

@@ -6,8 +6,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts import notices
-from accounts.errors import ForbiddenError
 from accounts.models import Player
+from common.errors import ForbiddenError
 from engine import Rules, Status
 from games import rounds
 from games.models import Deal, Game

@@ -8,8 +8,8 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from accounts import directory, friends, zones
-from accounts.errors import NotFoundError
 from accounts.models import Player
+from common.errors import NotFoundError
 from engine import Action, Attempt, Entry, Status
 from games import access, log, starting
 from games.models import Deal, Game, Mode, Round

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.errors import LimitError
+from common.errors import LimitError
 
 CHALLENGES_A_DAY = 50
 RACES_A_DAY = 100

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from django.db.models import Case, Model, Q, QuerySet, When
 
-from accounts.errors import NotFoundError, SignInRequiredError
 from accounts.models import Block, Player
+from common.errors import NotFoundError, SignInRequiredError
 from together.models import KEY_PATTERN
 
 Found = TypeVar("Found", bound=Model)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from accounts.errors import RefusedError
+from common.errors import RefusedError
 
 
 def why_not(check: Callable[[], object]) -> str:

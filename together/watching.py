@@ -7,8 +7,8 @@ from django.db.models import Max
 from django.utils import timezone
 
 from accounts import friends
-from accounts.errors import ForbiddenError, NotFoundError
 from accounts.models import Player
+from common.errors import ForbiddenError, NotFoundError
 from engine import Status
 from games import access
 from games.models import Game

@@ -14,9 +14,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_GET
 
-from accounts import blocks, exports, forms, limits, recovery, renaming, standing, zones
+from accounts import blocks, forms, recovery, renaming, standing, zones
 from accounts.sessions import signed_in_player
 from accounts.views.base import AccountFormView
+from common import exports, limits
 
 
 @require_GET

@@ -10,9 +10,9 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.views.generic import FormView
 
-from accounts.errors import RefusedError
 from accounts.models import Player
 from accounts.sessions import signed_in_player
+from common.errors import RefusedError
 
 
 def queued(

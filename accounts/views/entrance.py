@@ -13,12 +13,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from accounts import limits, passwords, recovery
+from accounts import passwords, recovery
 from accounts.forms import RecoverForm, SignUpForm
 from accounts.names import name_key
 from accounts.sessions import signed_in_player
 from accounts.views.base import AccountFormView, RefusableFormView
 from accounts.views.invitations import accept_if_invited
+from common import limits
 
 
 class SignUp(RefusableFormView, allauth_views.SignupView):  # type: ignore[misc]

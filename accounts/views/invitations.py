@@ -9,10 +9,10 @@ from django.urls import Resolver404, resolve
 from django.views.decorators.http import require_http_methods
 
 from accounts import friends, invites
-from accounts.errors import RefusedError
-from accounts.links import site_url
 from accounts.models import Player
 from accounts.sessions import signed_in_player
+from common.errors import RefusedError
+from common.links import site_url
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

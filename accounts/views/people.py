@@ -11,13 +11,14 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from accounts import blocks, directory, friends, limits, notices, renaming
-from accounts.errors import RefusedError
+from accounts import blocks, directory, friends, notices, renaming
 from accounts.forms import ReportForm
 from accounts.friends import Relation
 from accounts.models import Player
 from accounts.sessions import signed_in_player
 from accounts.views.base import AccountFormView
+from common import limits
+from common.errors import RefusedError
 
 _ACTIONS: dict[str, Callable[[Player, Player], object]] = {
     "ask": friends.ask,

@@ -14,11 +14,11 @@ from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.text import compress_sequence
 
-from accounts.errors import ForbiddenError
 from accounts.models import Player
 from coach.audit.dayfile import DayFile, Digest, Logged, RankedRun
 from coach.audit.publishing import seal_of
 from coach.models import Download
+from common.errors import ForbiddenError
 from engine import ranking
 from games import rounds
 from games.cache_lock import CacheLock

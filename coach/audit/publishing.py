@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
-from accounts.errors import NotFoundError
 from coach.audit.dayfile import deal_hash
 from coach.models import Download
+from common.errors import NotFoundError
 from engine import SOLITAIRES
 from games import dailies
 from games.models import Round

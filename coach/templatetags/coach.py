@@ -6,7 +6,7 @@ import solver
 from accounts.models import Player
 from coach import puzzles, wording
 from coach.audit import publishing
-from coach.field import Field
+from coach.day_study import Field
 from coach.models import Review
 from engine import Line, Move, Rules
 from frontend.charts import Point

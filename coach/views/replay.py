@@ -25,12 +25,12 @@ def page(request: HttpRequest, game_id: UUID) -> HttpResponse:
 
 
 @require_safe
-def reel(request: HttpRequest, game_id: UUID) -> HttpResponseBase:
+def playback(request: HttpRequest, game_id: UUID) -> HttpResponseBase:
     game = access.replayable_game(current_player(request), game_id)
     packed = once(("replay", game.pk, get_language()), lambda: _packed_run(game))
     return gzipped.json_response(request, hashlib.sha256(packed).hexdigest(), lambda: packed)
 
 
 def _packed_run(game: Game) -> bytes:
-    whole_run = frames.Reel("The whole run", frames.of_log(game.deal, log.entries(game)))
+    whole_run = frames.Playback("The whole run", frames.of_log(game.deal, log.entries(game)))
     return compress_string(msgspec.json.encode(whole_run._asdict()))

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from coach import field, moments, puzzles, reels, strokes, verdict
+from coach import day_study, moments, playbacks, puzzles, strokes, verdict
 from coach.report import Report
 from frontend.stamps import open_to_guests
 from games.starting import start_casual
@@ -16,8 +16,8 @@ from games.starting import start_casual
 @never_cache
 def page(request: HttpRequest, game_id: UUID) -> HttpResponse:
     report = Report.asked_for(request, game_id)
-    if daily := field.daily_of(report.game.deal):
-        field.study(daily)
+    if daily := day_study.daily_of(report.game.deal):
+        day_study.study(daily)
     return render(request, "coach/review.html", _context(report))
 
 
@@ -60,7 +60,9 @@ def _skill(report: Report) -> dict[str, Any]:
 @require_safe
 @never_cache
 def line(request: HttpRequest, game_id: UUID, kind: str, number: int) -> HttpResponse:
-    return JsonResponse(reels.reel(Report.asked_for(request, game_id), kind, number)._asdict())
+    return JsonResponse(
+        playbacks.playback(Report.asked_for(request, game_id), kind, number)._asdict()
+    )
 
 
 @open_to_guests

@@ -7,8 +7,8 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
-from accounts.errors import BusyError
 from accounts.models import Player
+from common.errors import BusyError
 from games import parties
 from games.hints import Answer
 from games.live import turns

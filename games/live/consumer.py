@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import Error as DatabaseError
 
-from accounts.errors import (
+from common.errors import (
     BusyError,
     FinishedError,
     InvalidError,

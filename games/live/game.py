@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from accounts.errors import FinishedError, InvalidError, LimitError, RefusedError, StaleError
+from common.errors import FinishedError, InvalidError, LimitError, RefusedError, StaleError
 from engine import PEEK_PENALTY, Action, Attempt, Entry, IllegalError, MalformedError, Status
 from games import hints, limits, log, questions
 from games.live import writer

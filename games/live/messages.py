@@ -2,7 +2,7 @@
 
 import msgspec
 
-from accounts.errors import InvalidError
+from common.errors import InvalidError
 from realtime.consumer import ID_LENGTH, Incoming, is_id
 
 

@@ -12,9 +12,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from common.queueing import enqueue
 from games.cache_lock import POLL_SECONDS, CacheLock
 from games.hints import Answer
-from games.queueing import enqueue
 from realtime.broadcast import layer
 
 WORKER_SECONDS = 15  # A question that no worker has answered by then gives up its turn.

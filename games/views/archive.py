@@ -10,9 +10,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import zones
-from accounts.errors import InvalidError
 from accounts.models import Player
 from accounts.sessions import current_player, player_or_new_guest
+from common.errors import InvalidError
 from engine import Status
 from frontend.calendars import Day, Month, month_after, month_before
 from frontend.stamps import open_to_guests

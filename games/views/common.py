@@ -7,7 +7,7 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from accounts.errors import BusyError
+from common.errors import BusyError
 from engine import SOLITAIRES, Rules
 
 View = Callable[..., HttpResponse]

@@ -7,9 +7,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 import solver
-from accounts.errors import BusyError, LimitError
-from accounts.links import site_url
 from accounts.sessions import current_player, player_or_new_guest
+from common.errors import BusyError, LimitError
+from common.links import site_url
 from engine import RULE_SETS, Cards, Position, Rules, format_deal, whole_deck
 from frontend.stamps import open_to_guests
 from games import access, limits, parties, solved, starting

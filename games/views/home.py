@@ -12,9 +12,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import zones
-from accounts.errors import SignInRequiredError
 from accounts.models import Player
 from accounts.sessions import current_player
+from common.errors import SignInRequiredError
 from engine import SOLITAIRES, Rules, Status
 from games import dailies, starting
 from games.models import Game, Round

@@ -10,8 +10,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts import friends, zones
-from accounts.errors import RefusedError
 from accounts.models import Player
+from common.errors import RefusedError
 from engine import SOLITAIRES
 from games import dailies
 from games.models import Round

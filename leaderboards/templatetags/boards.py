@@ -12,7 +12,7 @@ from accounts import zones
 from accounts.models import Player
 from engine import SOLITAIRES, ranking
 from games import dailies
-from leaderboards import boards, history, sharing, streaks
+from leaderboards import boards, sharing, streak_rules, streaks
 from leaderboards.models import Streak
 from leaderboards.outlook import outlook_of
 from leaderboards.views import columns
@@ -21,13 +21,13 @@ from leaderboards.views.listing import Listing
 register = Library()
 
 _CLASSES = {
-    history.WON: "won",
-    history.EARNED: "won earned",
-    history.LOST: "lost",
-    history.FROZEN: "frozen",
-    history.SKIPPED: "bridged",
-    history.OPEN: "bridged",
-    history.BLANK: "",
+    streak_rules.WON: "won",
+    streak_rules.EARNED: "won earned",
+    streak_rules.LOST: "lost",
+    streak_rules.FROZEN: "frozen",
+    streak_rules.SKIPPED: "bridged",
+    streak_rules.OPEN: "bridged",
+    streak_rules.BLANK: "",
 }
 _CELLS = {mark: f'<i class="{name}"></i>' for mark, name in _CLASSES.items()}
 
@@ -62,8 +62,8 @@ def table_rows(content: str, listing: Listing) -> str:
 def board_rules() -> dict[str, int]:
     return {
         "least_points": ranking.LEAST_POINTS,
-        "freeze_every": history.WINS_PER_FREEZE,
-        "most_freezes": history.MOST_FREEZES,
+        "freeze_every": streak_rules.WINS_PER_FREEZE,
+        "most_freezes": streak_rules.MOST_FREEZES,
     }
 
 
@@ -77,8 +77,8 @@ def player_streak(player: Player | None) -> Streak | None:
 def day_strip(streak: Streak, last: date, days: int = 28) -> str:
     """A cell for each date up to `last`, so that strips under one another line up."""
     marks = streak.calendar.span(last - (days - 1) * zones.DAY, days)
-    wins = marks.count(history.WON) + marks.count(history.EARNED)
-    label = f"Won {wins} of the last {days} days. Freezes used: {marks.count(history.FROZEN)}."
+    wins = marks.count(streak_rules.WON) + marks.count(streak_rules.EARNED)
+    label = f"Won {wins} of the last {days} days. Freezes used: {marks.count(streak_rules.FROZEN)}."
     cells = mark_safe("".join(map(_CELLS.__getitem__, marks)))
     return format_html('<span class="day-strip" role="img" aria-label="{}">{}</span>', label, cells)
 
@@ -92,7 +92,7 @@ def streak_card(player: Player | None) -> dict[str, Any]:
     return {
         "outlook": outlook,
         "streak": streak,
-        "wins_to_freeze": history.wins_to_next_freeze(streak.current, streak.freezes),
+        "wins_to_freeze": streak_rules.wins_to_next_freeze(streak.current, streak.freezes),
     }
 
 

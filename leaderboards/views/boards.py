@@ -5,8 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts import zones
-from accounts.errors import NotFoundError
 from accounts.sessions import account_of
+from common.errors import NotFoundError
 from engine import SOLITAIRES
 from frontend.routes import path_to
 from leaderboards import boards, days, periods

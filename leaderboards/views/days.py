@@ -11,17 +11,17 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from accounts import zones
-from accounts.errors import InvalidError
 from accounts.models import Player
 from accounts.sessions import account_of
+from common.errors import InvalidError
 from engine import DECK, SOLITAIRES
 from engine.ranking import Order
 from frontend.calendars import Day, Month, month_after, month_before
 from frontend.routes import path_to
 from games.models import Round
 from leaderboards import boards, days, profiles
+from leaderboards.distribution import distribution_of
 from leaderboards.signals import ghosts_wanted
-from leaderboards.spread import spread_of
 from leaderboards.views import columns
 from leaderboards.views.listing import Listing, among, listing, navigation
 from leaderboards.views.queries import month_shown
@@ -43,7 +43,7 @@ def day(request: HttpRequest, solitaire: str, when: str) -> HttpResponse:
     orders = [order for order in Order if order is not Order.SCORE or _KEEPS_SCORE[solitaire]]
     order, unaided, who = _order(request, orders), "unaided" in request.GET, among(request)
     board = field = boards.round_board(daily, among=who)
-    spread = spread_of(field, daily.deal.par or 0) if daily else None
+    distribution = distribution_of(field, daily.deal.par or 0) if daily else None
     if unaided or order is not Order.TOTAL:
         board = boards.round_board(daily, order, unaided=unaided, among=who)
     par, keeps_score = daily.deal.par if daily else None, _KEEPS_SCORE[solitaire]
@@ -70,8 +70,8 @@ def day(request: HttpRequest, solitaire: str, when: str) -> HttpResponse:
         "unaided": unaided,
         "listing": rows,
         "own": own,
-        "spread": spread,
-        "chart": spread.chart(own) if spread and spread.wins else None,
+        "distribution": distribution,
+        "chart": distribution.chart(own) if distribution and distribution.wins else None,
     }
     return render(request, "leaderboards/day.html", context)
 

@@ -7,10 +7,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import blocks, directory, friends, zones
-from accounts.errors import RefusedError
 from accounts.models import Player
 from accounts.prepared import prepared
 from accounts.sessions import account_of, signed_in_player
+from common.errors import RefusedError
 from leaderboards import comparing, nudges
 from leaderboards.views.listing import Pager
 from leaderboards.views.queries import page_number

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest
 from django.utils.safestring import SafeString
 
-from accounts.errors import SignInRequiredError
 from accounts.sessions import account_of
+from common.errors import SignInRequiredError
 from engine import SOLITAIRES, ranking
 from frontend.routes import path_to
 from leaderboards import boards, days, periods

@@ -5,7 +5,7 @@ from datetime import date
 
 from django.http import HttpRequest
 
-from accounts.errors import InvalidError
+from common.errors import InvalidError
 from leaderboards import periods
 
 

@@ -5,8 +5,8 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
 from accounts import directory
-from accounts.links import site_url
 from accounts.sessions import signed_in_player
+from common.links import site_url
 from leaderboards import reminders
 
 

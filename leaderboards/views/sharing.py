@@ -11,14 +11,14 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import zones
-from accounts.errors import NotFoundError
-from accounts.links import site_url
 from accounts.sessions import account_of
+from common.errors import NotFoundError
+from common.links import site_url
 from engine import ranking
 from games import access
-from leaderboards import boards, picture, sharing, streaks
-from leaderboards.history import EARNED
+from leaderboards import boards, share_picture, sharing, streaks
 from leaderboards.models import Result
+from leaderboards.streak_rules import EARNED
 
 
 @require_safe
@@ -43,7 +43,7 @@ def shared(request: HttpRequest, **link: Any) -> HttpResponse:
         "summary": sharing.summary(result),
         "squares": range(sharing.BAR_SQUARES),
         "picture": site_url(request) + reverse("leaderboards:preview", kwargs=link),
-        "size": picture.SIZE,
+        "size": share_picture.SIZE,
     }
     if result.player == account_of(request):
         context |= _for_its_player(request, result)
@@ -53,7 +53,7 @@ def shared(request: HttpRequest, **link: Any) -> HttpResponse:
 @require_safe
 @cache_control(public=True, max_age=3600)
 def preview(request: HttpRequest, **link: Any) -> HttpResponse:
-    return HttpResponse(picture.png(sharing.summary(sharing.find(**link))), "image/png")
+    return HttpResponse(share_picture.png(sharing.summary(sharing.find(**link))), "image/png")
 
 
 def _placing(result: Result) -> dict[str, Any]:

@@ -4,7 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from accounts import exports, friends, passwords
+from accounts import friends, passwords
+from common import exports
 from games import starting
 from games.models import Game, Hint
 from tests.support.games import make_daily, make_deal, play, win

@@ -3,9 +3,9 @@ from functools import partial
 import pytest
 
 from accounts import blocks, directory, friends, invites, notices, standing
-from accounts.errors import ForbiddenError, InvalidError, LimitError, NotFoundError
 from accounts.friends import Relation
 from accounts.models import FriendRequest, Friendship, Player
+from common.errors import ForbiddenError, InvalidError, LimitError, NotFoundError
 from tests.support.accounts import at_once, sign_in, sign_up
 from tests.support.games import make_player
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from accounts import outbox, standing
 from accounts.models import Letter
-from config.errors import StartupError
+from common.errors import StartupError
 from tests.support.accounts import at_once, sign_up
 from tests.support.bot import PASSWORD, Bot
 from tests.support.cluster import Postgres, Redis

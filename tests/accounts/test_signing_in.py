@@ -8,10 +8,10 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 from django.utils import timezone
 
-from accounts import limits
 from accounts.hashers import Argon2Hasher
 from accounts.models import Player
 from accounts.views.base import queued
+from common import limits
 from tests.support.accounts import NEW_PASSWORD, PASSWORD, at_once, sign_in, sign_up, signed_in_as
 
 pytestmark = pytest.mark.django_db

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from accounts import zones
-from accounts.errors import InvalidError, LimitError
 from accounts.models import Player
+from common.errors import InvalidError, LimitError
 from games import dailies
 from tests.support.games import make_player
 

@@ -6,10 +6,11 @@ import time_machine
 from django.core.cache import cache
 from django.utils import timezone
 
-from accounts import exports, guests
+from accounts import guests
 from accounts.signals import guest_joined
 from coach import jobs, reviews, tasks
 from coach.models import Puzzle, Review
+from common import exports
 from config.celery import app
 from engine import GolfRules, Run, parse_deal
 from games import hints, limits, log, questions, starting
@@ -107,8 +108,8 @@ def test_a_win_accounts_for_every_stroke_over_par_and_offers_each_line(client, p
     offered = {part.split('"')[0] for part in text.split('data-watch="')[1:]}
     assert {"par/0", "played/1", "rescue/1", "stroke/45", "better/45"} <= offered
     for line in offered:
-        reel = client.get(f"{lines}/{line}/").json()
-        assert reel["start"] < len(reel["frames"])
+        playback = client.get(f"{lines}/{line}/").json()
+        assert playback["start"] < len(playback["frames"])
     assert client.get(f"{lines}/par/0/").json()["frames"][-1]["view"]["piles"] == [[]] * 7
     for line in ("played/9", "rescue/0", "better/999", "shortcut/0", "trap/0", "other/0"):
         assert client.get(f"{lines}/{line}/").status_code == 404

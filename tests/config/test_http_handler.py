@@ -6,8 +6,8 @@ from asgiref.testing import ApplicationCommunicator
 from django.http import HttpResponse
 from django.urls import path
 
-from config import crowd_control
-from config.http_handler import OneTripHandler
+from operations.processes import request_threads
+from operations.processes.http_handler import OneTripHandler
 
 pytestmark = [pytest.mark.urls(__name__), pytest.mark.django_db(transaction=True)]
 
@@ -31,8 +31,8 @@ async def ask(site, address):
 
 
 async def test_a_client_that_hangs_up_keeps_its_place_until_its_view_ends(monkeypatch):
-    monkeypatch.setattr(crowd_control, "REQUESTS_AT_ONCE", 1)
-    site = crowd_control.FewAtOnce(OneTripHandler())
+    monkeypatch.setattr(request_threads, "REQUESTS_AT_ONCE", 1)
+    site = request_threads.RequestThreads(OneTripHandler())
     gone = await ask(site, "/slow/")
     await asyncio.to_thread(begun.wait, 30)
     await gone.send_input({"type": "http.disconnect"})

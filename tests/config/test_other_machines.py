@@ -11,8 +11,8 @@ from importlib import resources
 import pytest
 from packaging.requirements import Requirement
 
-from config import data_folder
-from config.errors import StartupError
+from common import data_folder
+from common.errors import StartupError
 from tests.support.server import PROJECT, Program
 
 

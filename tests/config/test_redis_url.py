@@ -2,9 +2,10 @@ import pytest
 from django.core.cache.backends.redis import RedisCache
 from redis import ResponseError
 
-from config import environment, stores
+from common.errors import StartupError
+from config import environment
 from config.celery import make_app
-from config.errors import StartupError
+from operations.processes import start_up
 from realtime.redis_client import redis_client
 from tests.support.cluster import Redis
 from tests.support.server import free_port
@@ -33,7 +34,7 @@ def use(settings, monkeypatch):
 def test_celery_the_cache_and_our_client_all_reach_one_database(use, password, written, ending):
     with Redis("--requirepass", password) as server:
         url = use(f"redis://:{written}@127.0.0.1:{server.port}{ending}")
-        stores.check_redis(pytest.fail)
+        start_up.check_redis(pytest.fail)
         RedisCache(url, {}).set("cached", 1)
         with make_app().connection_for_write() as broker:
             broker.SimpleQueue("queued").put("task")
@@ -60,7 +61,7 @@ def test_the_broker_keeps_the_options_of_tls(use):
 def test_an_address_that_cannot_work_is_refused_without_its_password(use, url, cure):
     def start():
         use(url)
-        stores.check_redis(pytest.fail)
+        start_up.check_redis(pytest.fail)
 
     with pytest.raises(StartupError, match=cure) as refusal:
         start()
@@ -77,7 +78,7 @@ def test_a_redis_that_can_never_serve_is_refused(use, tmp_path, is_cluster, data
     with Redis(*options) as server:
         use(f"redis://127.0.0.1:{server.port}/{database}")
         with pytest.raises(StartupError, match=cause):
-            stores.check_redis(pytest.fail)
+            start_up.check_redis(pytest.fail)
 
 
 def test_too_old_a_redis_is_refused(use, monkeypatch):
@@ -88,8 +89,8 @@ def test_too_old_a_redis_is_refused(use, monkeypatch):
 
     use("redis://127.0.0.1:1")
     for facts in (lambda: {"redis_version": "6.0.16"}, five):
-        monkeypatch.setattr(stores, "_redis_facts", facts)
+        monkeypatch.setattr(start_up, "_redis_facts", facts)
         with pytest.raises(StartupError, match=r"use 6\.2 or later"):
-            stores.check_redis(pytest.fail)
-    monkeypatch.setattr(stores, "_redis_facts", lambda: {"redis_version": "6.2.0"})
-    stores.check_redis(pytest.fail)
+            start_up.check_redis(pytest.fail)
+    monkeypatch.setattr(start_up, "_redis_facts", lambda: {"redis_version": "6.2.0"})
+    start_up.check_redis(pytest.fail)

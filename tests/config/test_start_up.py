@@ -8,8 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from config import stores
-from config.errors import StartupError
+from common.errors import StartupError
+from operations.processes import start_up
 from tests.support.server import PROJECT, Program, free_port
 
 
@@ -84,7 +84,7 @@ def test_an_https_site_passes_djangos_deployment_checks_and_keeps_its_key(tmp_pa
 
 
 def test_a_sqlite_that_is_too_old_is_named(monkeypatch):
-    monkeypatch.setattr(stores, "connection", SimpleNamespace(vendor="sqlite"))
+    monkeypatch.setattr(start_up, "connection", SimpleNamespace(vendor="sqlite"))
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
     with pytest.raises(StartupError, match=r"3\.35 or later"):
-        stores.migrate(print)
+        start_up.migrate(print)

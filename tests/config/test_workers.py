@@ -4,9 +4,9 @@ import pytest
 import time_machine
 from celery import beat
 
-from config import workers
 from config.celery import app, make_app
-from config.pulse import Pulse
+from operations.processes import workers
+from operations.processes.pulse_file import PulseFile
 
 
 def test_every_scheduled_task_exists_is_due_at_the_start_and_expires():
@@ -35,7 +35,7 @@ def test_a_worker_that_stops_or_fails_is_started_again(monkeypatch):
 
 def test_a_pulse_is_as_old_as_its_quietest_part(tmp_path):
     file = tmp_path / "pulse"
-    pulse, times = Pulse(file, "ab"), []
+    pulse, times = PulseFile(file, "ab"), []
     for now, part in ((100, "a"), (200, "b"), (300, "b"), (400, "a")):
         with time_machine.travel(now, tick=False):
             pulse.hear(part)

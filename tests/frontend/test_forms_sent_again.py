@@ -9,8 +9,8 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from accounts import passwords
-from accounts.errors import BusyError
 from accounts.models import Player
+from common.errors import BusyError
 from frontend import receipts
 from frontend.models import Receipt
 from games import starting

@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import path
 from PIL import Image
 
-from accounts import errors
+from common import errors
 from config import urls
 from frontend.navigation import MENU, TABS, section_of
 from tests.support.games import make_player

@@ -1,8 +1,8 @@
 import pytest
 from django.test import Client
 
-from accounts.errors import InvalidError
 from accounts.models import Player
+from common.errors import InvalidError
 from frontend.preferences import Preferences, change_preferences, preferences_of
 from tests.support.games import make_player
 

@@ -1,7 +1,7 @@
 import pytest
 
 import solver
-from accounts.errors import BusyError
+from common.errors import BusyError
 from engine import RULE_SETS, GolfRules, KlondikeRules, format_deal
 from games import pools
 from games.models import Deal, Game

@@ -3,7 +3,7 @@ import threading
 import pytest
 
 import solver
-from accounts.errors import BusyError
+from common.errors import BusyError
 from engine import RULE_SETS, GolfRules, KlondikeRules
 from games import deals, pools, tasks
 from games.models import Deal

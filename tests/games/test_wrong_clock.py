@@ -4,14 +4,14 @@ import pytest
 from django.core.management import call_command
 
 from accounts import zones
-from accounts.errors import FinishedError
-from config import workers
+from common.errors import FinishedError
 from config.celery import app
 from games import dailies, rounds, tasks
 from games.models import Game
 from games.starting import start_casual
 from leaderboards import streaks
 from leaderboards.models import Result, Tally
+from operations.processes import workers
 from tests.support.games import make_daily, make_player, play, win
 
 pytestmark = pytest.mark.django_db

@@ -110,7 +110,7 @@ def test_the_chart_marks_par_and_the_player_beside_the_win_rate(client, ann, bob
     bars, marks = context["chart"]
     assert [bar for bar in bars if bar.value] == [("35–36", 1, False), ("65+", 1, True)]
     assert marks == [("Par 35", -0.5), ("You", len(bars) - 1)]
-    assert context["spread"].win_rate == 67
+    assert context["distribution"].win_rate == 67
 
 
 def test_the_api_pages_through_a_board_for_anyone(client, field):

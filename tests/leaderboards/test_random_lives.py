@@ -8,7 +8,7 @@ import pytest
 from django.utils import timezone
 
 from accounts import zones
-from accounts.errors import LimitError
+from common.errors import LimitError
 from leaderboards import rebuilding, streaks
 from leaderboards.models import Result, Streak, Tally
 from tests.support.boards import begin, end

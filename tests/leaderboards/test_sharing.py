@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from accounts import standing
-from leaderboards import picture, sharing, typefaces
+from leaderboards import share_picture, sharing, typefaces
 from tests.support.boards import begin, finish
 from tests.support.games import make_player, play, win
 
@@ -32,11 +32,11 @@ def test_the_text_tells_how_it_went_and_the_link_works_for_anyone(client, ann):
 def test_a_resignation_by_a_player_of_any_script_has_a_picture(client, db):
     path = sharing.path_of(finish(make_player("राधा"), won=False).result)
     assert "Resigned with 5 cards left" in client.get(path).text
-    assert client.get(f"{path}picture.png")["Content-Type"] == "image/png"
+    assert client.get(f"{path}share_picture.png")["Content-Type"] == "image/png"
 
 
 def picture_of(name):
-    return picture.png.__wrapped__(sharing.Summary(name, "Golf", "2 March", "Won", "0:35", 5))
+    return share_picture.png.__wrapped__(sharing.Summary(name, "Golf", "2 March", "Won", "0:35", 5))
 
 
 def test_a_name_beyond_ascii_is_drawn_in_an_installed_font():

@@ -5,7 +5,7 @@ import pytest
 from accounts import friends, zones
 from games import rounds
 from leaderboards import boards, rebuilding, streaks, tasks
-from leaderboards.history import History
+from leaderboards.streak_rules import History
 from tests.support.boards import begin, end, finish, places
 from tests.support.games import make_daily, make_player, play, win
 

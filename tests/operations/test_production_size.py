@@ -8,7 +8,7 @@ import pytest
 import redis
 from websockets.exceptions import ConnectionClosed
 
-from config.queues import QUEUES
+from operations.queues import QUEUES
 from tests.support.bot import Bot, Seat
 from tests.support.crowd import playing_crowd
 from tests.support.server import wait_until

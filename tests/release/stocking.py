@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts import friends, renaming, zones
 from accounts.models import Player
-from coach import field, reviews
+from coach import day_study, reviews
 from games import dailies, hints, log, rounds, starting
 from leaderboards import nudges, rebuilding, reminders
 from tests.support.bot import PASSWORD
@@ -72,8 +72,8 @@ def live_in():
     ghosts.start_against(owner, world.closed)
     lost = casual_game(owner)
     reviews.open_review(lost)
-    field.study(dailies.find_daily("golf", world.past))
-    while reviews.take_a_turn() or field.take_a_turn():
+    day_study.study(dailies.find_daily("golf", world.past))
+    while reviews.take_a_turn() or day_study.take_a_turn():
         pass
 
     win(challenges.enter(owner, make_challenge(friend)))

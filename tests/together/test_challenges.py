@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from accounts import friends, standing
-from accounts.errors import FinishedError, ForbiddenError, LimitError
+from common.errors import FinishedError, ForbiddenError, LimitError
 from games import rounds
 from games.models import Deal, Game
 from tests.support.bot import PASSWORD

@@ -3,8 +3,9 @@ from datetime import timedelta
 
 import pytest
 
-from accounts import exports, friends, standing
-from accounts.errors import ForbiddenError, InvalidError, LimitError, NotFoundError
+from accounts import friends, standing
+from common import exports
+from common.errors import ForbiddenError, InvalidError, LimitError, NotFoundError
 from engine import Outcome
 from games import rounds, starting
 from tests.support.bot import PASSWORD

@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 
 from accounts import friends, standing
-from accounts.errors import FinishedError, ForbiddenError, LimitError, NotFoundError, RefusedError
+from common.errors import FinishedError, ForbiddenError, LimitError, NotFoundError, RefusedError
 from engine import Action, Entry
 from games import log, rounds
 from games.models import Deal, Game

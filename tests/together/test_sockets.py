@@ -18,7 +18,7 @@ from tests.support.sockets import open_socket, sit
 from tests.support.together import make_friends, make_lobby, make_race, own_deal, skip_countdown
 from together import limits, presence, watching
 from together.live import race as race_socket
-from together.live.gallery import Gallery
+from together.live.audience import Audience
 from together.races import lobby
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -110,7 +110,7 @@ async def test_a_racer_who_comes_back_is_told_where_everyone_stands(players):
 
 
 async def test_a_change_whose_event_was_lost_still_arrives(monkeypatch, players):
-    monkeypatch.setattr(race_socket.pulse, "seconds", 0.05)
+    monkeypatch.setattr(race_socket.ticker, "seconds", 0.05)
     race, games = await in_thread(make_race, *players[:2])
     async with follow(race, players[0]) as socket:
         monkeypatch.setattr(layer(), "publish", lambda group, event: None)
@@ -185,7 +185,7 @@ async def test_a_watcher_sees_no_card_that_the_player_has_not_seen():
         last = await watcher.receive()
         assert last["view"]["status"] == "resigned"
         assert cards_in(last) <= seen
-    assert not Gallery._open
+    assert not Audience._open
 
 
 @pytest.mark.parametrize(

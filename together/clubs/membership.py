@@ -8,8 +8,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from accounts import notices, zones
-from accounts.errors import ForbiddenError, InvalidError, LimitError, NotFoundError
 from accounts.models import Player
+from common.errors import ForbiddenError, InvalidError, LimitError, NotFoundError
 from engine import rules_for
 from together import limits, lookup
 from together.clubs import seasons

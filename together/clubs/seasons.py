@@ -8,8 +8,8 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.errors import NotFoundError
 from accounts.models import Player
+from common.errors import NotFoundError
 from engine import ranking
 from games import dailies
 from games.models import Round

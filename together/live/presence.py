@@ -6,14 +6,14 @@ from realtime.database import in_thread
 from realtime.local_layer import Event
 from together import presence
 from together.live.base import MemberConsumer
-from together.live.pulse import Pulse
+from together.live.ticker import Ticker
 
 
 async def _beat(sockets: list["PresenceConsumer"]) -> None:
     await in_thread(presence.note_online, {socket.member.pk for socket in sockets})
 
 
-_pulse = Pulse(presence.BEAT_SECONDS, _beat)
+_ticker = Ticker(presence.BEAT_SECONDS, _beat)
 
 
 class PresenceConsumer(MemberConsumer):
@@ -27,13 +27,13 @@ class PresenceConsumer(MemberConsumer):
 
     async def greet(self) -> None:
         if self.has_friends:
-            _pulse.add(self)
+            _ticker.add(self)
             await self.send_json({"type": "online"})
         else:
             await self.close(CLOSE_GONE)
 
     def release(self) -> None:
-        _pulse.discard(self)
+        _ticker.discard(self)
 
     async def race_invited(self, event: Event) -> None:
         await self.send_json({"type": "invitation", "text": event["text"], "url": event["url"]})

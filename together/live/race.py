@@ -6,7 +6,7 @@ from typing import Any, Literal
 import msgspec
 from django.utils import timezone
 
-from accounts.errors import ForbiddenError, InvalidError, LimitError
+from common.errors import ForbiddenError, InvalidError, LimitError
 from games import log
 from realtime.broadcast import layer
 from realtime.consumer import Incoming
@@ -14,7 +14,7 @@ from realtime.database import in_thread
 from realtime.local_layer import Event
 from together import limits, lookup, watching
 from together.live.base import MemberConsumer
-from together.live.pulse import Pulse
+from together.live.ticker import Ticker
 from together.models import Race
 from together.races import lobby, referee, state
 from together.races.state import Progress, Snapshot
@@ -59,7 +59,7 @@ async def _beat(sockets: list["RaceConsumer"]) -> None:
             layer().post(socket.channel_name, {"type": "race.reached", "version": version})
 
 
-pulse = Pulse(BEAT_SECONDS, _beat)
+ticker = Ticker(BEAT_SECONDS, _beat)
 
 
 class RaceConsumer(MemberConsumer):
@@ -98,11 +98,11 @@ class RaceConsumer(MemberConsumer):
             self.progress |= await in_thread(state.stored_progress, unknown)
 
     async def greet(self) -> None:
-        pulse.add(self)
+        ticker.add(self)
         await self._send_race()
 
     def release(self) -> None:
-        pulse.discard(self)
+        ticker.discard(self)
 
     async def _send_race(self) -> None:
         head = {"type": "race", "now": state.epoch_ms(timezone.now()), "you": self.lane}

@@ -3,8 +3,8 @@
 from realtime.database import in_thread
 from realtime.local_layer import Event
 from together import watching
+from together.live.audience import Audience, stored_state
 from together.live.base import MemberConsumer
-from together.live.gallery import Gallery, stored_state
 
 
 class WatchConsumer(MemberConsumer):
@@ -16,7 +16,7 @@ class WatchConsumer(MemberConsumer):
         self.game_id = str(self.argument("game_id"))
         game = await in_thread(watching.watchable_game, self.member, self.game_id)
         await self.join(watching.audience_group(game.player_id))
-        await Gallery.enter(self.game_id, self)
+        await Audience.enter(self.game_id, self)
         await self.catch_up()  # Leave may have been withdrawn before the group was joined.
         await self.show(*await in_thread(stored_state, self.game_id))
 
@@ -24,7 +24,7 @@ class WatchConsumer(MemberConsumer):
         await self.show(*self.newest)
 
     def release(self) -> None:
-        Gallery.leave(self.game_id, self)
+        Audience.leave(self.game_id, self)
 
     async def show(self, version: int, text: str) -> None:
         if version < self.newest[0]:

@@ -5,8 +5,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts import friends, notices
-from accounts.errors import FinishedError, ForbiddenError, LimitError, NotFoundError, RefusedError
 from accounts.models import Player
+from common.errors import FinishedError, ForbiddenError, LimitError, NotFoundError, RefusedError
 from engine import Rules, Status
 from games import log, rounds
 from games.models import Deal, Game

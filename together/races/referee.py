@@ -11,8 +11,8 @@ from datetime import timedelta
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from accounts.errors import NotFoundError
 from accounts.models import Notice
+from common.errors import NotFoundError
 from engine import Status, ranking
 from games import rounds
 from games.models import Game

@@ -8,9 +8,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import directory, zones
-from accounts.errors import InvalidError, NotFoundError, RefusedError
 from accounts.models import Player
 from accounts.sessions import account_of, signed_in_player
+from common.errors import InvalidError, NotFoundError, RefusedError
 from engine import SOLITAIRES
 from games import dailies
 from leaderboards import boards, streaks

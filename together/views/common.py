@@ -6,10 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from accounts.links import site_url
 from accounts.models import Player
 from accounts.sessions import account_of, signed_in_player
 from accounts.views.base import RefusableFormView
+from common.links import site_url
 
 _ACCEPTED = "accepted_invitation"
 

@@ -4,7 +4,7 @@
 import { api } from "../site/js/api.js";
 import { toast } from "../site/js/toast.js";
 import { find, make } from "../table/drawing/elements.js";
-import { stillBoard } from "./cloth.js";
+import { stillBoard } from "./still-board.js";
 
 /**
  * @typedef {object} Frame The table after one step.
@@ -16,7 +16,7 @@ import { stillBoard } from "./cloth.js";
  * @property {boolean} [losing]
  * @property {number} [ms] On the player's clock, in a whole run.
  *
- * @typedef {{title: string, frames: Frame[], start: number}} Reel
+ * @typedef {{title: string, frames: Frame[], start: number}} Playback
  */
 
 const STEP_MS = 700;
@@ -62,13 +62,13 @@ export class Viewer {
   /** Whether it loaded, and was not overtaken. @param {string} url */
   async load(url, { keepPlace = false } = {}) {
     const load = ++this.#loads;
-    /** @type {Reel | void} */
-    const reel = await api("GET", url).catch((error) => toast(error.message));
-    if (!reel || load !== this.#loads) return false;
-    const at = keepPlace && this.touched ? this.at : reel.start;
+    /** @type {Playback | void} */
+    const playback = await api("GET", url).catch((error) => toast(error.message));
+    if (!playback || load !== this.#loads) return false;
+    const at = keepPlace && this.touched ? this.at : playback.start;
     if (!keepPlace) this.pause();
-    this.#frames = reel.frames;
-    find("#viewer-title").textContent = reel.title;
+    this.#frames = playback.frames;
+    find("#viewer-title").textContent = playback.title;
     this.#listMoves();
     this.#colourTrack();
     this.#go(at, false);

@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
-from accounts.errors import RefusedError
+from common.errors import RefusedError
 from leaderboards.demo import club
 
 

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from accounts.directory import find_player
-from accounts.errors import NotFoundError
+from common.errors import NotFoundError
 
 
 class Command(BaseCommand):

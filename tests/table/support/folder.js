@@ -2,6 +2,6 @@
 
 import "./browser.js";
 
-const TABLE = new URL("../../../frontend/static/table/", import.meta.url);
+const TABLE = new URL("../../../games/static/table/", import.meta.url);
 
 export const load = (path) => import(new URL(path, TABLE));

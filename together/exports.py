@@ -1,7 +1,7 @@
 """A player's challenges, races and clubs, for their export."""
 
-from accounts import exports
 from accounts.models import Player
+from common import exports
 from together import challenges, watching
 from together.models import Ghost
 

@@ -1,7 +1,7 @@
 """One game's watchers in one process.
 
 Were each watcher woken by each move, the player's next command would queue behind them all. So a
-gallery hears the move once, encodes it once, and serves its watchers a few at a time, with pauses
+audience hears the move once, encodes it once, and serves its watchers a few at a time, with pauses
 in which anything else can run. A watcher that it reaches late gets the newest state only.
 """
 
@@ -13,7 +13,7 @@ from typing import Any, ClassVar, Protocol
 import msgspec
 from django.db import Error as DatabaseError
 
-from accounts.errors import LimitError
+from common.errors import LimitError
 from games import log
 from games.live.game import LiveGame
 from games.models import Game
@@ -42,8 +42,8 @@ def _state(version: int, view: dict[str, Any]) -> tuple[int, str]:
     return version, msgspec.json.encode(message).decode()
 
 
-class Gallery:
-    _open: ClassVar[dict[str, "Gallery"]] = {}
+class Audience:
+    _open: ClassVar[dict[str, "Audience"]] = {}
 
     def __init__(self, game_id: str) -> None:
         self._game_id = game_id
@@ -56,19 +56,19 @@ class Gallery:
     @classmethod
     async def enter(cls, game_id: str, watcher: Watcher) -> None:
         """Every change from now on reaches the watcher."""
-        gallery = cls._open.get(game_id) or cls._open.setdefault(game_id, cls(game_id))
-        if len(gallery._watchers) >= limits.WATCHERS_A_GAME:
+        audience = cls._open.get(game_id) or cls._open.setdefault(game_id, cls(game_id))
+        if len(audience._watchers) >= limits.WATCHERS_A_GAME:
             raise LimitError("This game has all the watchers that it can take.")
-        gallery._watchers.add(watcher)
-        await gallery._listening.wait()
+        audience._watchers.add(watcher)
+        await audience._listening.wait()
 
     @classmethod
     def leave(cls, game_id: str, watcher: Watcher) -> None:
-        if gallery := cls._open.get(game_id):
-            gallery._watchers.discard(watcher)
-            if not gallery._watchers:
+        if audience := cls._open.get(game_id):
+            audience._watchers.discard(watcher)
+            if not audience._watchers:
                 del cls._open[game_id]
-                for task in gallery._tasks:
+                for task in audience._tasks:
                     task.cancel()
 
     async def _listen(self) -> None:

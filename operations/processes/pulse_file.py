@@ -5,10 +5,10 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from config.errors import StartupError
+from common.errors import StartupError
 
 
-class Pulse:
+class PulseFile:
     """The file bears the time at which the quietest of the parts was last heard from."""
 
     def __init__(self, path: Path | None, parts: Iterable[str]) -> None:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from django.db.models import Prefetch
 
-from accounts import exports
 from accounts.models import Player
+from common import exports
 from games.models import Command, Game, Hint
 
 

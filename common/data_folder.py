@@ -9,7 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from config.errors import StartupError
+from common.errors import StartupError
 
 
 @contextlib.contextmanager

@@ -10,7 +10,7 @@ logger = logging.getLogger(__name__)
 Member = TypeVar("Member")
 
 
-class Pulse(Generic[Member]):
+class Ticker(Generic[Member]):
     """Calls ``beat`` with its members every so often, for as long as it has any."""
 
     def __init__(self, seconds: float, beat: Callable[[list[Member]], Awaitable[None]]) -> None:

@@ -14,7 +14,7 @@ _FEWEST_BARS = 8
 
 
 @dataclass(frozen=True)
-class Spread:
+class Distribution:
     players: int
     wins: int
     par: int
@@ -49,10 +49,10 @@ class Spread:
         return f"{lowest}+" if band > _BANDS else f"{lowest}–{lowest + self.width - 1}"
 
 
-def spread_of(board: Board[Result], par: int) -> Spread:
+def distribution_of(board: Board[Result], par: int) -> Distribution:
     """The board must be in the standard order."""
     width = max(2, round(par / _BANDS))
     edges = (ranking.first_key_of_total(par + band * width) for band in range(_BANDS + 1))
     *below, players = board.ladder.below([*edges, ranking.FIRST_RESIGNED_KEY, END_KEY])
     counts = [high - low for low, high in pairwise([0, *below])]
-    return Spread(players, below[-1], par, width, counts)
+    return Distribution(players, below[-1], par, width, counts)

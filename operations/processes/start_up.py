@@ -14,7 +14,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from redis import RedisError, ResponseError
 
-from config.errors import StartupError
+from common.errors import StartupError
 from realtime.redis_client import redis_client
 
 _MIGRATION_LOCK = 0x50415449  # Any number that no other user of the database has picked.

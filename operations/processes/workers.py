@@ -24,9 +24,9 @@ from django.conf import settings
 
 import solver
 from config.celery import app, make_app
-from config.pulse import Pulse
-from config.queues import QUEUES
 from operations import attendance
+from operations.processes.pulse_file import PulseFile
+from operations.queues import QUEUES
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ def _keep_running(name: str, run: Callable[[], object]) -> None:
         time.sleep(_RESTART_SECONDS)
 
 
-def _work(queue: str, name: str, ready: threading.Event, pulse: Pulse) -> None:
+def _work(queue: str, name: str, ready: threading.Event, pulse: PulseFile) -> None:
     class HeardConsumer(Consumer):
         def perform_pending_operations(self) -> None:
             """Called between tasks, and every two seconds while idle and connected."""
@@ -86,7 +86,7 @@ def start_workers(queues: Sequence[str], pulse_file: Path | None = None) -> None
     app.finalize()
     process = f"{os.getpid()}@{socket.gethostname()}"
     named = {f"{queue}-{number}-{process}": queue for number, queue in enumerate(queues)}
-    pulse = Pulse(pulse_file, named)
+    pulse = PulseFile(pulse_file, named)
     for name, queue in named.items():
         ready = threading.Event()
         work = partial(_work, queue, name, ready, pulse)
@@ -112,7 +112,7 @@ class SteadyScheduler(beat.Scheduler):
 
 def run_beat(pulse_file: Path | None = None) -> None:
     """Returns on Ctrl-C or SIGTERM."""
-    pulse = Pulse(pulse_file, ["beat"])
+    pulse = PulseFile(pulse_file, ["beat"])
 
     class HeardScheduler(SteadyScheduler):
         def apply_async(self, *arguments: Any, **options: Any) -> Any:

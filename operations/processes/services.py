@@ -14,10 +14,10 @@ from pathlib import Path
 import django
 from django.conf import settings
 
-from config import listening
-from config.data_folder import keep_new_files_private
-from config.errors import StartupError
-from config.queues import with_mail
+from common.data_folder import keep_new_files_private
+from common.errors import StartupError
+from operations.processes import listening
+from operations.queues import with_mail
 
 # After each system call the event loop waits for a busy thread's turn to end: by default for 5 ms.
 _TURN_SECONDS = 0.0002
@@ -56,16 +56,17 @@ def _prepare_open_dailies() -> None:
 def serve(host: str, port: int, *, web_only: bool) -> None:
     listener = listening.listen(host, port)  # First, so that a port in use is reported at once.
     with _running(shares_work=web_only):
-        from config import event_loop
+        from operations.processes import event_loop
 
         event_loop.install_uvloop()
 
         from django.db import connection
 
-        from config import static_files, stores, web_server, workers
+        from operations import static_files
+        from operations.processes import start_up, web_server, workers
 
-        stores.migrate(say)
-        stores.check_redis(say)
+        start_up.migrate(say)
+        start_up.check_redis(say)
         static_files.collect_if_changed()
         _prepare_open_dailies()
         connection.close()
@@ -82,10 +83,10 @@ def serve(host: str, port: int, *, web_only: bool) -> None:
 
 def work(queues: Sequence[str], threads: int, pulse: Path | None) -> None:
     with _running(shares_work=True):
-        from config import stores, workers
+        from operations.processes import start_up, workers
 
         queues = with_mail(queues)
-        stores.check_redis(say)
+        start_up.check_redis(say)
         workers.start_workers(queues * threads, pulse)
         say(f"Working on: {', '.join(queues)}")
         threading.Event().wait()
@@ -93,8 +94,8 @@ def work(queues: Sequence[str], threads: int, pulse: Path | None) -> None:
 
 def beat(pulse: Path | None) -> None:
     with _running(shares_work=True):
-        from config import stores, workers
+        from operations.processes import start_up, workers
 
-        stores.check_redis(say)
+        start_up.check_redis(say)
         say("Keeping the schedule")
         workers.run_beat(pulse)

@@ -44,3 +44,7 @@ class LimitError(RefusedError):
 class BusyError(RefusedError):
     code = "busy"
     status = 429
+
+
+class StartupError(Exception):
+    """A fault in the surroundings that the operator can mend. Shown as one sentence."""

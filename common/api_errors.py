@@ -8,7 +8,7 @@ from django.utils.deprecation import MiddlewareMixin
 from ninja.errors import HttpError, ValidationError
 from pydantic import BaseModel, Field
 
-from accounts.errors import BusyError, InvalidError, NotFoundError, RefusedError
+from common.errors import BusyError, InvalidError, NotFoundError, RefusedError
 from engine import MalformedError
 
 REFUSALS = (RefusedError, MalformedError, ValidationError, HttpError, Http404, OperationalError)

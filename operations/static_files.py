@@ -11,7 +11,7 @@ from django.core.files import locks
 from django.core.management import call_command
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
-from config.data_folder import writing_to
+from common.data_folder import writing_to
 
 # Extensions and versions of htmx that no page loads. Some import files that do not exist.
 _UNUSED = ["django_htmx/ext/*", "django_htmx/*-4*"]

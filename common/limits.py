@@ -5,7 +5,7 @@ from copy import copy
 from allauth.core import ratelimit
 from django.http import HttpRequest
 
-from accounts.errors import LimitError
+from common.errors import LimitError
 
 _REFUSALS = {
     "new_guest": "Too many guests have come from your network. Sign in, or wait ten minutes.",

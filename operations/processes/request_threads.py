@@ -9,7 +9,7 @@ from asgiref.sync import ThreadSensitiveContext
 REQUESTS_AT_ONCE = 32
 
 
-class FewAtOnce:
+class RequestThreads:
     """Django would start a thread and a connection for each request, however many came together.
 
     Past a few dozen they only slow one another, and time out waiting for the database. A thread

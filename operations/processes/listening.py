@@ -3,7 +3,7 @@
 import errno
 import socket
 
-from config.errors import StartupError
+from common.errors import StartupError
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -1,0 +1,1 @@
+"""What every app shares: refusals, links, limits, the export registry and the task queue."""

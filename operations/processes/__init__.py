@@ -1,0 +1,1 @@
+"""Running the program: the web server, the workers and beat."""
