@@ -25,7 +25,8 @@ from engine._cards import (
 from engine._catalogue import RULE_SETS, SOLITAIRES, rules_for
 from engine._errors import IllegalError, MalformedError
 from engine._golf import GolfPosition, GolfRules
-from engine._klondike import KlondikePosition, KlondikeRules, builds_on
+from engine._klondike import KlondikePosition, KlondikeRules
+from engine._klondike_play import builds_on
 from engine._moves import DRAW, FOUNDATION, Line, Move, format_line
 from engine._run import HINT_PENALTY, PEEK_PENALTY, Run, Step
 

@@ -1,6 +1,6 @@
 """Klondike: build four suits from ace to king, by way of seven piles and a stock."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, Self
@@ -13,22 +13,24 @@ from engine._cards import (
     SUITS,
     Card,
     Cards,
-    card_name,
     card_of,
     is_red,
     rank,
-    rank_name,
-    suit,
     whole_deck,
 )
-from engine._errors import IllegalError, MalformedError
+from engine._errors import MalformedError
+from engine._klondike_play import (
+    POINTS_FROM_WASTE,
+    POINTS_HOME,
+    POINTS_NEW_PASS,
+    POINTS_TAKE_BACK,
+    POINTS_UNCOVER,
+    Play,
+    is_next_home,
+    taken_by,
+)
 from engine._moves import DRAW, FOUNDATION, PILES, Move
 
-POINTS_HOME = 10
-POINTS_FROM_WASTE = 5
-POINTS_UNCOVER = 5
-POINTS_TAKE_BACK = -15
-POINTS_NEW_PASS = -100
 WIN_BONUS = 700_000
 WIN_BONUS_LEAST_SECONDS = 30
 
@@ -91,18 +93,6 @@ class KlondikeRules(Rules):
             foundations=(0,) * len(SUITS),
             turns_left=self.passes - 1 if self.passes else None,
         )
-
-
-def builds_on(card: Card, under: Card) -> bool:
-    return rank(card) + 1 == rank(under) and is_red(card) != is_red(under)
-
-
-_BUILDERS = {under: [card for card in DECK if builds_on(card, under)] for under in DECK}
-_KINGS = [card for card in DECK if rank(card) == KING]
-
-
-def _with(values: tuple[Any, ...], index: int, value: Any) -> tuple[Any, ...]:
-    return (*values[:index], value, *values[index + 1 :])
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,7 +160,7 @@ class KlondikePosition(Position):
             if top < KING
         }
         for target, pile in enumerate(self.piles):
-            for card in _BUILDERS[pile[-1]] if pile else _KINGS:
+            for card in taken_by(pile):
                 places.setdefault(card, []).append(target)
         return places
 
@@ -188,115 +178,24 @@ class KlondikePosition(Position):
             yield DRAW
 
     def play(self, move: Move) -> Self:
-        if move.card is None:
-            return self._draw() if self.stock else self._turn_waste_over()
-        if move.target is None or not 0 <= move.target <= FOUNDATION:
-            raise MalformedError(f"{move} is not a Klondike move: it names no place to go.")
-        return self._place(move.card, move.target)
+        return self.play_line((move,))
 
-    def _draw(self) -> Self:
-        count = self.rules.draw
-        waste = self.waste + self.stock[:count]
-        return self._with_talon(self.stock[count:], waste, self.turns_left, self.score)
-
-    def _turn_waste_over(self) -> Self:
-        if not self.waste:
-            raise IllegalError("The stock and the waste are both empty.")
-        if self.turns_left == 0:
-            raise IllegalError("That was the last pass: the waste cannot be turned over again.")
-        turns_left = None if self.turns_left is None else self.turns_left - 1
-        points = POINTS_NEW_PASS if self.rules.draw == 1 else 0
-        return self._with_talon(self.waste, (), turns_left, max(0, self.score + points))
-
-    def _with_talon(self, stock: Cards, waste: Cards, turns_left: int | None, score: int) -> Self:
-        # Spelled out, as dataclasses.replace() would treble the cost of the commonest move.
+    def play_line(self, line: Iterable[Move]) -> Self:
+        play = Play(self)
+        play.follow(line)
+        talon = tuple(play.talon)
         return type(self)(
             self.rules,
-            self.piles,
-            self.hidden,
-            stock,
-            waste,
-            self.foundations,
-            turns_left,
-            score,
-            self.brought_down,
-        )
-
-    def _place(self, card: Card, target: int) -> Self:
-        piles, hidden, waste, foundations = self.piles, self.hidden, self.waste, self.foundations
-        brought_down = self.brought_down
-        run: Cards = (card,)
-        points = 0
-        source = self._pile_of(card)
-        if source is not None and (depth := piles[source].index(card)) >= hidden[source]:
-            if source == target:
-                raise IllegalError(f"The {card_name(card)} is on that pile already.")
-            run = piles[source][depth:]
-            piles = _with(piles, source, piles[source][:depth])
-            if 0 < depth == hidden[source]:
-                hidden = _with(hidden, source, depth - 1)
-                points = POINTS_UNCOVER
-        elif waste and waste[-1] == card:
-            waste = waste[:-1]
-            points = 0 if target == FOUNDATION else POINTS_FROM_WASTE
-        elif foundations[suit(card)] == rank(card):
-            if target == FOUNDATION:
-                raise IllegalError(f"The {card_name(card)} is home already.")
-            foundations = _with(foundations, suit(card), rank(card) - 1)
-            brought_down += run
-            points = POINTS_TAKE_BACK
-        else:
-            raise self._out_of_reach(card)
-
-        if target == FOUNDATION:
-            self._check_home(run)
-            foundations = _with(foundations, suit(card), rank(card))
-            brought_down = tuple(other for other in brought_down if other != card)
-            points += POINTS_HOME
-        else:
-            self._check_pile(card, target)
-            piles = _with(piles, target, piles[target] + run)
-        score = max(0, self.score + points)
-        return type(self)(
-            self.rules,
-            piles,
-            hidden,
-            self.stock,
-            waste,
-            foundations,
-            self.turns_left,
-            score,
-            brought_down,
+            tuple(play.piles),
+            tuple(play.hidden),
+            talon[play.drawn :],
+            talon[: play.drawn],
+            tuple(play.foundations),
+            play.turns_left,
+            play.score,
+            play.brought_down,
         )
 
     def goes_home(self, card: Card) -> bool:
         """Whether its foundation needs this card next."""
-        return self.foundations[suit(card)] + 1 == rank(card)
-
-    def _out_of_reach(self, card: Card) -> IllegalError:
-        if card in self.waste:
-            return IllegalError("Only the top card of the waste plays.")
-        if rank(card) < self.foundations[suit(card)]:
-            return IllegalError("Only the top card of a foundation can come back.")
-        # One answer for the stock and the piles, or asking would tell where a hidden card lies.
-        return IllegalError("That card is not face up.")
-
-    def _check_home(self, run: Cards) -> None:
-        card = run[0]
-        if len(run) > 1:
-            raise IllegalError(f"The {card_name(card)} is covered: cards go home one at a time.")
-        if not self.goes_home(card):
-            wanted = card_of(self.foundations[suit(card)] + 1, suit(card))
-            raise IllegalError(f"That foundation needs the {card_name(wanted)} next.")
-
-    def _check_pile(self, card: Card, target: int) -> None:
-        pile = self.piles[target]
-        if not pile:
-            if rank(card) != KING:
-                raise IllegalError("Only a king can fill an empty pile.")
-        elif not builds_on(card, pile[-1]):
-            under = pile[-1]
-            if rank(under) == 1:
-                raise IllegalError("Nothing can be built on an ace.")
-            wanted = f"{'black' if is_red(under) else 'red'} {rank_name(rank(under) - 1)}"
-            raise IllegalError(f"Only a {wanted} goes on the {card_name(under)}.")
+        return is_next_home(card, self.foundations)

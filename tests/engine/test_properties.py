@@ -6,9 +6,12 @@ from hypothesis import strategies as st
 
 from engine import (
     DECK,
+    FOUNDATION,
     HIDDEN,
     RULE_SETS,
     IllegalError,
+    KlondikeRules,
+    Move,
     Run,
     card_of,
     format_deal,
@@ -77,6 +80,25 @@ def test_exactly_the_listed_moves_can_be_played(rules):
     for run, _ in random_play(rules, seed=1, length=80):
         playable = [move for move in every_move if can_play(run.position, move)]
         assert sorted(map(str, playable)) == sorted(map(str, run.position.legal_moves()))
+
+
+@pytest.mark.parametrize("rules", KlondikeRules.variants(), ids=lambda rules: rules.key)
+def test_a_line_ends_or_is_refused_just_as_its_moves_are_one_by_one(rules):
+    def outcome(play, what):
+        try:
+            return play(what)
+        except IllegalError as refusal:
+            return str(refusal)
+
+    chance, line = random.Random(rules.key), []
+    start = rules.start(shuffled(random.Random(3)))
+    for run, move in random_play(rules, seed=3, length=100):
+        moved = [each.card for each in line if each.card]
+        for card in (*moved[-3:], chance.choice(DECK)):
+            wild = Move(card, chance.randint(0, FOUNDATION))
+            assert outcome(start.play_line, [*line, wild]) == outcome(run.position.play, wild)
+        line.append(move)
+        assert start.play_line(line) == run.preview(move)
 
 
 @quick
