@@ -1,29 +1,31 @@
 """Questions about a position of any solitaire. Every line is replayed before it is returned."""
 
-from engine import Card, Move, Position, format_line
-from solver._registry import solitaire_of
+from functools import cache
+
+from engine import Card, Move, Position, Rules, format_line
+from solver._registry import Searches, solitaire_of
 from solver._results import Solution, Verdict
 
 
 def solve(position: Position, nodes: int | None = None, *, take_backs: bool = True) -> Solution:
     """Any winning line, as quickly as one can be found. ``nodes`` replaces the default budget."""
-    searches = solitaire_of(position.rules).searches
+    searches = _searches(position.rules)
     return _replayed(position, searches.solve(position, nodes, take_backs=take_backs))
 
 
 def shortest(position: Position, nodes: int | None = None) -> Solution:
     """The shortest winning line that the budget finds."""
-    return _replayed(position, solitaire_of(position.rules).searches.shortest(position, nodes))
+    return _replayed(position, _searches(position.rules).shortest(position, nodes))
 
 
 def hint(position: Position) -> Solution:
     """A line fit to show a player, on a budget small enough to wait for."""
-    return _replayed(position, solitaire_of(position.rules).searches.hint(position))
+    return _replayed(position, _searches(position.rules).hint(position))
 
 
 def verdict(position: Position, nodes: int | None = None) -> Verdict:
     """The verdict alone, without the cost of making and replaying a line."""
-    return solitaire_of(position.rules).searches.verdict(position, nodes)
+    return _searches(position.rules).verdict(position, nodes)
 
 
 def plain_win_rate(position: Position) -> float:
@@ -37,6 +39,12 @@ def useful_move(position: Position, unseen: frozenset[Card] = frozenset()) -> Mo
     It never looks at which card is which among the ``unseen``, and it needs no kernel.
     """
     return solitaire_of(position.rules).useful_move(position, unseen)
+
+
+@cache
+def _searches(rules: Rules) -> Searches:
+    """Kept, since importing it again would add a tenth to the usual verdict."""
+    return solitaire_of(rules).searches
 
 
 def _replayed(position: Position, solution: Solution) -> Solution:

@@ -52,7 +52,7 @@ def _budget(nodes: int | None) -> int:
 
 def _first_win(position: KlondikePosition, budget: int, *, take_backs: bool) -> Solution:
     found = decide(position, budget, take_backs=take_backs)
-    return Solution(found.verdict, spell_out(position, found.moves), found.nodes)
+    return Solution(found.verdict, spell_out(position, found.moves()), found.nodes)
 
 
 def _plainest_win(position: KlondikePosition, budget: int) -> tuple[Solution, bool]:

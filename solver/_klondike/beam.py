@@ -91,13 +91,13 @@ def _sweep(
         for at in range(0, size, NODE):
             trail[report[_NODES]] = layer[at + STEP]
             report[_NODES] += 1
-        blend(weights, load(layer, 0), scratch)
+        blend(weights, load(layer, typed(0)), scratch)
         born = _score(layout, scratch, detours, brood, born, report[_BOUND])
         if born > width * NODE:
             nodes.sort(brood, born, layer, scratch)
             nodes.penalise_crowds(layer, born, scratch)
             nodes.sort(layer, born, brood, scratch)
-        size = 0
+        size = typed(0)
         for at in range(0, born, NODE):
             if size == width * NODE:
                 report[_OVERFLOWED] = 1
@@ -154,7 +154,7 @@ def _score(
     layout: Words, weights: Scratch, detours: Detours, brood: Words, size: int, bound: int
 ) -> int:
     """Score the nodes that could beat the bound, and drop the rest. Gives the new size."""
-    kept = 0
+    kept = typed(0)
     for at in range(0, size, NODE):
         features = describe(layout, detours, load(brood, at), brood[at + COST])
         if features.least < bound:

@@ -1,7 +1,7 @@
 """A quick proof of loss: some card can never move, even if no later move takes up any room."""
 
 from solver._bits import lowest_bit, popcount
-from solver._jit import step
+from solver._jit import step, typed
 from solver._klondike.masks import ACES, KINGS, Words, children
 from solver._klondike.state import (
     BASES,
@@ -48,7 +48,7 @@ def is_deadlocked(layout: Words, state: State) -> bool:
     """Grow the sets of cards that could ever be drawn, face up or home, until none grows."""
     home, shown, stuck, _ = state
     talon = off_table(state) & layout[TALON]
-    off = (off_table(state) & ~talon) | _could_show(layout, talon, state.clock, 0)
+    off = (off_table(state) & ~talon) | _could_show(layout, talon, state.clock, typed(0))
     built = shown & ~stuck
     holding_piles = (stuck & layout[BASES]) | (built & KINGS)
     tops = stuck & shown

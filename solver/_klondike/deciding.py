@@ -8,11 +8,10 @@ from collections.abc import Callable, Iterator
 from itertools import cycle, islice
 from typing import NamedTuple
 
-from engine import KlondikePosition
+from engine import DECK, KlondikePosition
 from solver._klondike.beam import LAYERS, WIDEST, Beam, Sweep
 from solver._klondike.depth_first import Search
-from solver._klondike.layout import lay_out, relaxed
-from solver._klondike.masks import Words
+from solver._klondike.layout import lay_out
 from solver._results import Verdict
 
 # At 24 bytes a state, these tables and the widest beam stay under 400 MB.
@@ -25,32 +24,32 @@ _ORDERED_CARDS = (0, 6, 12, 18)
 class Finding(NamedTuple):
     verdict: Verdict
     nodes: int
-    moves: list[int]
+    moves: Callable[[], list[int]] = list  # Gives the win, which a verdict alone has no use for.
 
 
 def decide(position: KlondikePosition, budget: int, *, take_backs: bool) -> Finding:
     """Without take-backs, "unwinnable" means only that no win does without them."""
-    layout = lay_out(position, take_backs=take_backs)
     in_any_order = position.rules.draw == 1 and position.turns_left is None
-    search = Search(relaxed(layout, 0) if in_any_order else layout, MOST_STATES)
+    layout = lay_out(position, take_backs=take_backs, ordered=0 if in_any_order else len(DECK))
+    search = Search(layout, MOST_STATES)
     spent = search.run(min(_FIRST_TURN, budget))
     if search.can_go_on and spent < budget:
-        easier = _Ladder(layout, 0 if in_any_order else len(position.waste + position.stock))
+        talon = 0 if in_any_order else len(position.waste + position.stock)
+        easier = _Ladder(position, talon, take_backs)
         sweeps, turn = _sweeps(position, take_backs), _FIRST_TURN
         while search.can_go_on and spent < budget:
             turn *= 3
             spent += easier.climb(min(turn, budget - spent))
             if easier.lost:
-                return Finding(Verdict.UNWINNABLE, spent, [])
+                return Finding(Verdict.UNWINNABLE, spent)
             for sweep in islice(sweeps, 2):
                 if 0 < (width := min(turn, budget - spent) // LAYERS) <= WIDEST:
                     moves, _, trail = sweep(width)
                     spent += len(trail)
                     if moves:
-                        return Finding(Verdict.WINNABLE, spent, moves)
+                        return Finding(Verdict.WINNABLE, spent, moves.copy)
             spent += search.run(min(turn // 4 if easier.open else turn, budget - spent))
-    won = search.verdict is Verdict.WINNABLE
-    return Finding(search.verdict, spent, search.moves() if won else [])
+    return Finding(search.verdict, spent, search.moves)
 
 
 def _sweeps(position: KlondikePosition, take_backs: bool) -> Iterator[Callable[[int], Sweep]]:
@@ -64,9 +63,9 @@ def _sweeps(position: KlondikePosition, take_backs: bool) -> Iterator[Callable[[
 class _Ladder:
     """Ever less relaxed games, searched in turn. If any of them is lost, so is the real one."""
 
-    def __init__(self, layout: Words, talon: int) -> None:
+    def __init__(self, position: KlondikePosition, talon: int, take_backs: bool) -> None:
         self._rungs: Iterator[Search] = (
-            Search(relaxed(layout, ordered), MOST_EASIER_STATES)
+            Search(lay_out(position, take_backs=take_backs, ordered=ordered), MOST_EASIER_STATES)
             for ordered in _ORDERED_CARDS
             if ordered + 3 < talon
         )

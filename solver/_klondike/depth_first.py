@@ -3,9 +3,9 @@
 import numpy as np
 
 from solver._bits import lowest_bit, popcount
-from solver._jit import flat_kernel, step
+from solver._jit import flat_kernel, step, typed
 from solver._klondike.deadlock import is_deadlocked
-from solver._klondike.masks import CARDS, Words, children, pairs, parents
+from solver._klondike.masks import Words, children, pairs, parents
 from solver._klondike.moves import Moves, choices, forced, openings, supporters
 from solver._klondike.state import (
     BEFORE,
@@ -25,6 +25,8 @@ from solver._klondike.table import new_table, rehash, visit
 from solver._results import Verdict
 
 _WON, _LOST, _PAUSED, _TOO_DEEP = range(4)
+_UNKNOWN = Verdict.UNKNOWN
+_VERDICTS = (Verdict.WINNABLE, Verdict.UNWINNABLE, _UNKNOWN, _UNKNOWN)
 
 # The stack's first frame holds two counters. Every other is a state, and then:
 _TOP, _NODES = 0, 1
@@ -33,9 +35,15 @@ _LOST_PILE, _LOST_HOME = 6, 7  # The moves known to lose.
 _SUPPORT = 8  # The card just moved, if it was a supporter.
 _UNDO = 9  # The card just moved, if moving it again would only lead back.
 _MOVE = 10  # The move being tried.
-_FRAME = 11
+_UNCHECKED = 11  # Whether the state has yet to be checked for a deadlock.
+_FRAME = 12
+
+# Most wins come within so many nodes, and would spend longer on checks for deadlocks than on moves.
+# Until then, a state is checked only if the search comes back to it.
+_HOPEFUL_NODES = 128
 
 _NO_TABLE = new_table(0)
+_BY_RANK = [lane + rank for rank in range(13) for lane in range(0, 64, 16)]
 
 
 class Search:
@@ -43,14 +51,11 @@ class Search:
 
     def __init__(self, layout: Words, most: int) -> None:
         self.nodes = 0
-        self.verdict = Verdict.UNKNOWN
+        self.verdict = _UNKNOWN
+        self.can_go_on = most > 0
         self._layout, self._most, self._room = layout, most, min(most, 512)
         self._table = new_table(self._room)
         self._stack = np.zeros(128 * _FRAME, np.int64)
-
-    @property
-    def can_go_on(self) -> bool:
-        return self.verdict is Verdict.UNKNOWN and self.nodes < self._most
 
     def run(self, nodes: int) -> int:
         """Visit up to so many more states. Gives the number visited."""
@@ -62,16 +67,20 @@ class Search:
                 outgrown, self._table = self._table, new_table(self._room)
             pause = min(limit, self._room)
             outcome = _explore(self._layout, self._stack, outgrown, self._table, pause)
-            self.nodes = self._stack.item(_NODES)
+            self.nodes, self.verdict = self._stack.item(_NODES), _VERDICTS[outcome]
+            self.can_go_on = self.verdict is _UNKNOWN and self.nodes < self._most
             if outcome == _TOO_DEEP:
                 self._stack = np.concatenate([self._stack, self._stack])
-            elif outcome != _PAUSED:
-                self.verdict = Verdict.WINNABLE if outcome == _WON else Verdict.UNWINNABLE
         return self.nodes - start
 
     def moves(self) -> list[int]:
-        """The line that the search is on: a win, once it has found one."""
-        return list(self._stack[_FRAME + _MOVE : self._stack[_TOP] : _FRAME].tolist())
+        """The win, if the search has found one."""
+        if self.verdict is not Verdict.WINNABLE:
+            return []
+        top = self._stack.item(_TOP)
+        home = self._stack.item(top)
+        searched: list[int] = self._stack[_FRAME + _MOVE : top : _FRAME].tolist()
+        return searched + [HOME + card for card in _BY_RANK if not home >> card & 1]
 
 
 @flat_kernel
@@ -79,15 +88,15 @@ def _explore(layout: Words, stack: Words, outgrown: Words, table: Words, limit: 
     rehash(outgrown, table)
     if not stack[_TOP]:
         stack[_TOP] = _FRAME
-        store(stack, stack[_TOP], load(layout, START))
-    while stack[stack[_TOP]] != CARDS:
+        store(stack, stack[_TOP], load(layout, typed(START)))
+    while not _plays_itself(layout, load(stack, stack[_TOP])):
         top = stack[_TOP]
         if stack[_NODES] >= limit:
             return _PAUSED
         if top + 2 * _FRAME > len(stack):
             return _TOO_DEEP
         stack[top + _TO_PILE], stack[top + _TO_HOME] = _expand(layout, stack, top, table)
-        while not stack[top + _TO_PILE] | stack[top + _TO_HOME]:
+        while _is_dead_end(layout, stack, top):
             top -= _FRAME
             if not top:
                 return _LOST
@@ -97,10 +106,17 @@ def _explore(layout: Words, stack: Words, outgrown: Words, table: Words, limit: 
 
 
 @step
+def _plays_itself(layout: Words, state: State) -> bool:
+    """With no card hidden or waiting its turn in the talon, the lowest can always go home."""
+    return not (state.dealt & ~state.up) | (off_table(state) & layout[TALON])
+
+
+@step
 def _expand(layout: Words, stack: Words, top: int, table: Words) -> Moves:
     """The moves to try from a new frame."""
     state, support = load(stack, top), stack[top + _SUPPORT]
     room = openings(layout, state)
+    stack[top + _UNCHECKED] = 0
     stack[top + _LOST_PILE] &= room.to_pile
     stack[top + _LOST_HOME] &= room.to_home
     going = 0 if support else forced(layout, state)
@@ -111,11 +127,22 @@ def _expand(layout: Words, stack: Words, top: int, table: Words) -> Moves:
     to_home &= ~(stack[top + _LOST_HOME] | stack[top + _UNDO])
     # A state after a supporter's move has only some of its moves tried, so it is not recorded.
     if to_pile | to_home and not support:
-        is_new = visit(table, layout, state)
-        stack[_NODES] += is_new
-        if not is_new or is_deadlocked(layout, state):
+        if not visit(table, layout, state):
             return Moves(0, 0)
+        stack[_NODES] += 1
+        stack[top + _UNCHECKED] = 1
     return Moves(to_pile, to_home)
+
+
+@step
+def _is_dead_end(layout: Words, stack: Words, top: int) -> bool:
+    if not stack[top + _TO_PILE] | stack[top + _TO_HOME]:
+        return True
+    hopeful = top == stack[_TOP] and stack[_NODES] <= _HOPEFUL_NODES
+    if hopeful or not stack[top + _UNCHECKED]:
+        return False
+    stack[top + _UNCHECKED] = 0
+    return is_deadlocked(layout, load(stack, top))
 
 
 @step

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from engine import DECK, Card, KlondikePosition, rank
+from engine import DECK, RANKS, Card, KlondikePosition, rank
 from solver._bits import lowest_bit, popcount
 from solver._jit import flat_kernel, step
 from solver._klondike.masks import CARDS, LANES, TWIN, Words, lower_in_suit, much_lower
@@ -12,14 +12,17 @@ from solver._klondike.state import (
     BASES,
     BEFORE,
     BLOCKERS,
+    COVER,
     DEALT_TO,
     DRAW,
+    FLOOR,
     HINDERERS,
     IN_ORDER,
     LAYOUT_SIZE,
     OVER,
     PILES,
     RESERVE,
+    SEAT,
     START,
     START_CLOCK,
     STRIDE,
@@ -33,27 +36,30 @@ from solver._klondike.state import (
 INDEX: dict[Card, int] = {card: 16 * LANES.index(card[1]) + rank(card) - 1 for card in DECK}
 CARD_AT = {index: card for card, index in INDEX.items()}
 
+# Kernels read cards as text. What each letter of a card's name adds to its index:
+_LETTERS = np.zeros(128, np.int64)
+_LETTERS[list(RANKS.encode())] = range(len(RANKS))
+_LETTERS[list(LANES.encode())] = range(0, 64, 16)
+_END_OF_PLACE = ord("/")
 
-def lay_out(position: KlondikePosition, *, take_backs: bool = True) -> Words:
-    piles = position.piles
-    cards = sum(piles, ()) + position.waste + position.stock
-    sizes = bytes((*map(len, piles), *position.hidden))
+
+def lay_out(
+    position: KlondikePosition, *, take_backs: bool = True, ordered: int = len(DECK)
+) -> Words:
+    """If only the first few talon cards are ``ordered``, the rest play at any time."""
+    places = "/".join(map("".join, (*position.piles, position.waste + position.stock)))
     layout = np.zeros(LAYOUT_SIZE, np.int64)
-    _fill(layout, bytes(map(INDEX.__getitem__, cards)), sizes)
-    layout[DRAW] = position.rules.draw
-    layout[TURNS] = UNLIMITED if position.turns_left is None else position.turns_left
-    layout[TAKE_BACKS] = CARDS if take_backs else 0
-    layout[START_CLOCK] = len(position.waste)
+    _fill(
+        layout,
+        places.encode(),
+        bytes(position.hidden),
+        len(position.waste),
+        ordered,
+        position.rules.draw,
+        UNLIMITED if position.turns_left is None else position.turns_left,
+        CARDS if take_backs else 0,
+    )
     return layout
-
-
-def relaxed(layout: Words, ordered: int) -> Words:
-    """An easier game: only so many talon cards keep their order, and the rest play at any time."""
-    easier = layout.copy()
-    talon = sum(layout[IN_ORDER : IN_ORDER + ordered].tolist())
-    easier[TALON], easier[RESERVE] = talon, layout.item(TALON) ^ talon
-    easier[START_CLOCK] = min(layout.item(START_CLOCK), ordered)
-    return easier
 
 
 def seats_of(position: KlondikePosition) -> int:
@@ -80,22 +86,36 @@ def _deal(layout: Words, pile: int, card: int, under: int) -> None:
 
 
 @flat_kernel
-def _fill(layout: Words, cards: bytes, sizes: bytes) -> None:
-    at = up = dealt = talon = 0
+def _fill(
+    layout: Words,
+    places: bytes,
+    hidden: bytes,
+    waste: int,
+    ordered: int,
+    draw: int,
+    turns: int,
+    take_backs: int,
+) -> None:
+    at = up = dealt = off = 0
     layout[STRIDE] = 1
     for pile in range(PILES):
-        hidden = sizes[PILES + pile]
-        for depth in range(sizes[pile]):
-            if depth <= hidden:
-                _deal(layout, pile, cards[at], 1 << cards[at - 1] if depth else 0)
-            if depth >= hidden:
-                up |= 1 << cards[at]
-            at += 1
+        depth, seat = 0, FLOOR + pile
+        while places[at] != _END_OF_PLACE:
+            card = _LETTERS[places[at]] + _LETTERS[places[at + 1]]
+            layout[SEAT + card], layout[COVER + seat] = seat, 1 << card
+            if depth <= hidden[pile]:
+                _deal(layout, pile, card, 1 << seat if depth else 0)
+            if depth >= hidden[pile]:
+                up |= 1 << card
+            at, depth, seat = at + 2, depth + 1, card
+        at += 1
         dealt |= layout[DEALT_TO + pile]
         layout[STRIDE + pile + 1] = layout[STRIDE + pile] * (popcount(layout[DEALT_TO + pile]) + 1)
-    for index in range(at, len(cards)):
-        layout[BEFORE + cards[index]] = talon
-        layout[IN_ORDER + index - at] = 1 << cards[index]
-        talon |= 1 << cards[index]
-    layout[TALON] = talon
-    layout[START], layout[START + 1], layout[START + 2] = CARDS & ~(up | dealt | talon), up, dealt
+    for depth in range((len(places) - at) >> 1):
+        card = _LETTERS[places[at + 2 * depth]] + _LETTERS[places[at + 2 * depth + 1]]
+        layout[BEFORE + card], layout[IN_ORDER + depth] = off, 1 << card
+        layout[TALON if depth < ordered else RESERVE] |= 1 << card
+        off |= 1 << card
+    layout[DRAW], layout[TURNS], layout[TAKE_BACKS] = draw, turns, take_backs
+    layout[START], layout[START + 1], layout[START + 2] = CARDS & ~(up | dealt | off), up, dealt
+    layout[START_CLOCK] = waste if waste < ordered else ordered

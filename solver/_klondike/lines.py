@@ -2,96 +2,89 @@
 
 from collections.abc import Sequence
 
-from engine import DRAW, FOUNDATION, KlondikePosition, Line, Move
-from solver._klondike.layout import CARD_AT, INDEX
-from solver._klondike.masks import TWIN
-from solver._klondike.state import HOME
+import numpy as np
+from numpy.typing import NDArray
 
-_KING = 12
-_MOVES = {
-    index: [Move(card, target) for target in range(FOUNDATION + 1)]
-    for index, card in CARD_AT.items()
-}
+from engine import DRAW, FOUNDATION, KlondikePosition, Line, Move
+from solver._bits import lowest_bit
+from solver._jit import flat_kernel, step, typed
+from solver._klondike.costs import draws_for
+from solver._klondike.layout import CARD_AT, lay_out
+from solver._klondike.masks import KINGS, TWIN, Words, lower_in_suit
+from solver._klondike.state import COVER, FLOOR, HOME, SEAT, START, load, play
+
+_TALON = 24
+_TARGETS = FOUNDATION + 1
+# The engine's moves by their codes. A draw's is 0.
+_MOVES = np.fromiter(
+    (DRAW, *(Move(CARD_AT.get(card), to) for card in range(HOME) for to in range(_TARGETS))), object
+)
 
 
 def spell_out(position: KlondikePosition, moves: Sequence[int]) -> Line:
-    table = _Table(position)
-    for at, move in enumerate(moves):
-        if move & HOME:
-            table.send_home(move - HOME)
+    """The moves must be legal: nothing here checks them."""
+    if not moves:
+        return ()
+    # Each move, and each reserve card that one brings home, may need a whole pass or a shift.
+    codes = np.zeros((len(moves) + _TALON) * (_TALON + 2), np.int16)
+    size = _spell(lay_out(position), bytes(moves), codes)
+    return tuple(_MOVES.take(codes[:size]).tolist())
+
+
+@flat_kernel
+def _spell(layout: Words, moves: bytes, codes: NDArray[np.int16]) -> int:
+    """Follow the moves on the layout's own piles. Gives how many codes they come to."""
+    state = load(layout, typed(START))
+    at = size = typed(0)
+    while at < len(moves):
+        move = typed(moves[at])
+        card, seat = move & (HOME - 1), -1
+        reserve = lower_in_suit(1 << card) & ~state.home
+        if move < HOME:
+            at += 1
+            seat = _seat_for(layout, state.up, card, moves, at)
+        elif reserve:
+            move = HOME + lowest_bit(reserve)
+        elif layout[COVER + card]:
+            move, seat = lowest_bit(layout[COVER + card]), card ^ TWIN
         else:
-            table.build(move, moves[at + 1 :])
-    return tuple(table.line)
+            at += 1
+        card, target = move & (HOME - 1), FOUNDATION
+        if state.up >> card & 1:
+            layout[COVER + layout[SEAT + card]] = 0
+        if move < HOME:
+            layout[SEAT + card], layout[COVER + seat] = seat, 1 << card
+            while seat < FLOOR:
+                seat = layout[SEAT + seat]
+            target = seat - FLOOR
+        size += draws_for(layout, state, move) + 1
+        codes[size - 1] = 1 + card * _TARGETS + target
+        state = play(layout, state, move)
+    return size
 
 
-class _Table:
-    """Just enough of a position to follow a line that is known to be legal."""
-
-    def __init__(self, position: KlondikePosition) -> None:
-        self.line: list[Move] = []
-        self.draw = position.rules.draw
-        self.piles = [[INDEX[card] for card in pile] for pile in position.piles]
-        self.pile_of = {card: at for at, pile in enumerate(self.piles) for card in pile}
-        self.talon = [INDEX[card] for card in position.waste + position.stock]
-        self.waste = len(position.waste)
-
-    def send_home(self, card: int) -> None:
-        if card & 15 and card - 1 in self.talon:
-            self.send_home(card - 1)
-        if card in self.pile_of and not self._is_free(card):
-            pile = self.piles[self.pile_of[card]]
-            self._move(pile[pile.index(card) + 1], self.pile_of[card ^ TWIN])
-        self._move(card, FOUNDATION)
-
-    def build(self, card: int, later: Sequence[int]) -> None:
-        if card & 15 == _KING:
-            self._move(card, self.piles.index([]))
-            return
-        parent = (card ^ 16) + 1
-        free = [under for under in (parent, parent ^ TWIN) if self._is_free(under)]
-        if len(free) == 2 and _is_in_the_way(card, parent, later):
-            free.reverse()
-        self._move(card, self.pile_of[free[0]])
-
-    def _is_free(self, card: int) -> bool:
-        return card in self.pile_of and self.piles[self.pile_of[card]][-1] == card
-
-    def _move(self, card: int, target: int) -> None:
-        run = [card]
-        if card in self.pile_of:
-            pile = self.piles[self.pile_of.pop(card)]
-            depth = pile.index(card)
-            run, pile[depth:] = pile[depth:], []
-        elif card in self.talon:
-            self._draw_to(card)
-        if target != FOUNDATION:
-            self.piles[target] += run
-            for moved in run:
-                self.pile_of[moved] = target
-        self.line.append(_MOVES[card][target])
-
-    def _draw_to(self, card: int) -> None:
-        depth, size = self.talon.index(card) + 1, len(self.talon)
-        if depth < self.waste or (depth < size and (depth - self.waste) % self.draw):
-            self.line += [DRAW] * (len(range(self.waste, size, self.draw)) + 1)
-            self.waste = 0
-        self.line += [DRAW] * len(range(self.waste, depth, self.draw))
-        self.waste = depth - 1
-        del self.talon[self.waste]
-
-
-def _is_in_the_way(card: int, parent: int, later: Sequence[int]) -> bool:
-    """Whether laying the card on this parent, not on its twin, would cost a shift later."""
-    lying_on = {card: parent}
-    for move in later:
-        moved = move & (HOME - 1)
-        if moved | TWIN == card | TWIN:
-            if move & HOME:
-                lying_on.pop(moved, None)
-                if not lying_on:
-                    return False
-            else:
-                lying_on[moved] = parent if moved == card else parent ^ TWIN
-        elif move & HOME and moved | TWIN == parent | TWIN:
-            return moved in lying_on.values()
-    return False
+@step
+def _seat_for(layout: Words, up: int, card: int, moves: bytes, later: int) -> int:
+    """An empty pile's floor, or a bare parent: of two, the one that saves a shift later."""
+    if KINGS >> card & 1:
+        floor = FLOOR
+        while layout[COVER + floor]:
+            floor += 1
+        return floor
+    parent = (card ^ 16) + 1
+    if layout[COVER + parent] | (~up >> parent & 1):
+        return parent ^ TWIN
+    if layout[COVER + (parent ^ TWIN)] | (~up >> (parent ^ TWIN) & 1):
+        return parent
+    # Suppose that the card takes this parent and its twin the other, until a parent goes home.
+    seated = 1 << card
+    while seated and later < len(moves):
+        move = typed(moves[later])
+        later += 1
+        if move | TWIN == card | TWIN:
+            seated |= 1 << move
+        elif move | TWIN == HOME + card | TWIN:
+            seated &= ~(1 << move - HOME)
+        elif move | TWIN == HOME + parent | TWIN:
+            return parent ^ TWIN * (seated >> (card ^ parent ^ move - HOME) & 1)
+    return parent

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from solver._jit import step
+from solver._jit import step, typed
 from solver._klondike.masks import Words
 from solver._klondike.state import State, load, off_table
 from solver._klondike.table import scramble
@@ -55,7 +55,7 @@ def sort(source: Words, size: int, target: Words, starts: Scratch) -> None:
     for bucket in range(BUCKETS):
         starts[bucket], total = total, total + starts[bucket]
     for at in range(0, size, NODE):
-        copy(source, at, target, starts[source[at + SCORE]])
+        copy(source, at, target, typed(starts[source[at + SCORE]]))
         starts[source[at + SCORE]] += NODE
 
 
@@ -67,8 +67,8 @@ def penalise_crowds(nodes: Words, size: int, counts: Scratch) -> None:
         counts[slot] = 0
     for at in range(0, size, NODE):
         state = load(nodes, at)
-        piles = scramble(state.dealt, 0) * slots >> 31
-        talon = scramble(off_table(state), 1) * slots >> 31
+        piles = scramble(state.dealt, typed(0)) * slots >> 31
+        talon = scramble(off_table(state), typed(1)) * slots >> 31
         nodes[at + SCORE] += _SAME_PILES[counts[piles]] + _SAME_TALON[counts[talon]]
         counts[piles] = min(counts[piles] + 1, len(_SAME_PILES) - 1)
         counts[talon] = min(counts[talon] + 1, len(_SAME_TALON) - 1)

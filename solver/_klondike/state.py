@@ -34,7 +34,9 @@ TAKE_BACKS = 244  # The cards that may come back from a foundation.
 BASES = 245  # The bottom card of each pile.
 BLOCKERS = 246  # Cards dealt above a lower card of their own suit.
 HINDERERS = 247  # Cards dealt above a much lower card of any suit.
-START = 248  # The state to search from.
+SEAT = 248  # For each pile card, what it lies on: a card, or FLOOR plus the pile's number.
+COVER = 312  # What lies on each card and each floor, as a mask. No search reads this or SEAT.
+START = 384  # The state to search from.
 START_CLOCK = START + 3
 LAYOUT_SIZE = START + 4
 
@@ -42,6 +44,7 @@ UNLIMITED = 1000
 PASS = 32  # What a turn of the waste adds to the clock.
 HOME = 64  # A move is a card's bit index, plus this if it goes home rather than to a pile.
 PILES = 7
+FLOOR = 64
 NEVER = 1 << 20
 THREES = 0o111_111_111_111  # A bit for each multiple of three.
 

@@ -9,7 +9,7 @@ from engine import KlondikeRules, shuffled
 from solver import Verdict
 from solver import _klondike as klondike
 from solver._klondike.depth_first import Search
-from solver._klondike.layout import lay_out, relaxed
+from solver._klondike.layout import lay_out
 from solver._klondike.lines import spell_out
 from tests.solver.klondike.small import TooBigError, can_be_won, small_position
 
@@ -29,8 +29,8 @@ def test_small_positions_called_lost_have_no_win_among_all_legal_lines(rules, ta
     chance, confirmed = random.Random(f"{rules.key} {take_backs}"), 0
     for _ in range(1000 if take_backs else 300):
         position = small_position(rules, chance, chance.randint(10, 22))
-        layout = lay_out(position, take_backs=take_backs)
-        search = searched(relaxed(layout, 0) if rules == KlondikeRules() else layout)
+        ordered = 0 if rules == KlondikeRules() else len(position.waste + position.stock)
+        search = searched(lay_out(position, take_backs=take_backs, ordered=ordered))
         if search.verdict is Verdict.UNWINNABLE:
             with suppress(TooBigError):
                 assert not can_be_won(position, take_backs=take_backs), position
@@ -43,13 +43,13 @@ def test_a_position_that_was_won_is_won_in_every_easier_game(rules):
     chance, won = random.Random(rules.key), 0
     for _ in range(300):
         position = small_position(rules, chance, chance.randint(16, 36))
-        layout = lay_out(position)
-        search = searched(layout)
+        search = searched(lay_out(position))
         if search.verdict is Verdict.WINNABLE:
             won += 1
             assert position.is_won_by(spell_out(position, search.moves()))
             for ordered in range(0, len(position.waste + position.stock), 2):
-                assert searched(relaxed(layout, ordered)).verdict is Verdict.WINNABLE, position
+                easier = lay_out(position, ordered=ordered)
+                assert searched(easier).verdict is Verdict.WINNABLE, position
     assert won >= 100
 
 
