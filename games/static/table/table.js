@@ -20,6 +20,7 @@ import { awaitResult } from "./page/result.js";
 import { keepStatus } from "./page/status.js";
 import { History } from "./state/history.js";
 import { Pilot } from "./state/pilot.js";
+import { Presence } from "./state/presence.js";
 import { Session } from "./state/session.js";
 import { Turns } from "./state/turns.js";
 
@@ -49,7 +50,8 @@ export const turns = new Turns(session);
 const history = new History(session, turns);
 export const pilot = new Pilot(session, turns);
 const hand = new Hand(session, turns, board, notices);
-const parts = { gameId, session, board, notices, turns, history, pilot, hand };
+const presence = new Presence(session);
+const parts = { gameId, session, board, notices, turns, history, pilot, hand, presence };
 /** @typedef {typeof parts} Parts */
 
 export const advice = new Advice(parts, act);

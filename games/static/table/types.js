@@ -23,10 +23,11 @@
  * @property {number | null} par
  * @property {number} elapsed_ms
  * @property {boolean} paused
+ * @property {boolean} [away] The table is out of view, so a casual game's clock has stopped.
+ * @property {boolean} [solution_shown]
  * @property {"daily" | "contest" | "casual"} mode
  * @property {boolean} no_win
  * @property {boolean} hints_allowed
- * @property {boolean} [solution_shown]
  * @property {boolean} [covered] It stands in for a deal not yet sent, and lies all face down.
  */
 

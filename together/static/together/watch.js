@@ -31,14 +31,14 @@ function show(view) {
   setText(find("#total"), String(view.total));
   if (view.status === "won") tell("Won", `Won in ${view.total}.`);
   else if (view.status === "resigned") tell("Ended", "This game has ended.");
-  else tell(view.paused ? "Paused" : "Live");
+  else tell(view.paused ? "Paused" : view.away ? "Away" : "Live");
   tick();
 }
 
 function tick() {
   if (!latest) return;
   const { view, at } = latest;
-  const running = view.status === "playing" && !view.paused;
+  const running = view.status === "playing" && !view.paused && !view.away;
   setText(find("#time"), clock(view.elapsed_ms + (running ? now() - at : 0)));
 }
 

@@ -27,7 +27,12 @@ export async function guideBeforeDeal(parts) {
 /** Open the guide on a player's first game of each kind, and close it when it is done with.
  * @param {Parts} parts @param {View} view The page's first. */
 export function offerGuide(parts, view) {
-  if (isNewTo(view) && view.hints_allowed) startGuide(parts); // A race leaves no time for reading.
+  // A race leaves no time for reading.
+  if (isNewTo(view) && view.hints_allowed) {
+    startGuide(parts);
+    parts.presence.setReading(true);
+    find("#guide").addEventListener("close", () => parts.presence.setReading(false));
+  }
   parts.session.on("change", ({ view: { status, strokes }, previous }) => {
     const outgrown = strokes === STROKES_TO_LEAVE && strokes !== previous?.strokes;
     if (!find("#guide").hidden && (outgrown || status !== "playing")) find("#guide-skip").click();

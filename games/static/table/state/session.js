@@ -101,8 +101,8 @@ export class Session {
   /** The server's clock, run on since it was last heard. */
   get elapsedMs() {
     if (!this.#confirmed) return 0;
-    const { status, paused, elapsed_ms } = this.#confirmed.state.view;
-    const running = status === "playing" && !paused;
+    const { status, paused, away, elapsed_ms } = this.#confirmed.state.view;
+    const running = status === "playing" && !paused && !away;
     return elapsed_ms + (running ? timeFor(this.#confirmed.state.view) - this.#confirmed.at : 0);
   }
 
@@ -116,6 +116,11 @@ export class Session {
   submit(command, source = "player") {
     this.#outbox.add({ ...command, id: this.#newId(), version: this.version, after: this.#latest });
     this.#refresh({ ...command, source }, false);
+  }
+
+  /** Say something that is no command. It is lost if the link is down. @param {object} message */
+  tell(message) {
+    this.#link.send({ ...message, id: this.#newId() });
   }
 
   /** The answer or the error, or null if the game has moved on meanwhile.
