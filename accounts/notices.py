@@ -2,12 +2,11 @@
 
 from datetime import timedelta
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.blocks import is_blocked
 from accounts.models import FriendRequest, Notice, Player
-from accounts.prepared import prepared
 
 SHOWN = 100
 KEPT_FOR = timedelta(days=60)
@@ -42,14 +41,11 @@ def _inbox(player_id: int) -> QuerySet[Notice]:
     return Notice.objects.filter(standing, player=player_id).exclude(actor__is_active=False)
 
 
-@prepared
-def _unread(*, player_id: int) -> QuerySet[Notice, int]:
-    unread = _inbox(player_id).filter(read=False)
-    return unread.values("player").annotate(count=Count("pk")).values_list("count", flat=True)
-
-
 def unread_count(player: Player) -> int:
-    return _unread.first(player_id=player.pk) or 0
+    # Most have none, and the plainer query that shows it is built in a third of the time.
+    if not Notice.objects.filter(player=player.pk, read=False).exists():
+        return 0
+    return _inbox(player.pk).filter(read=False).count()
 
 
 def read_latest(player: Player) -> list[Notice]:

@@ -7,28 +7,18 @@ from typing import Any
 from allauth.account.models import EmailAddress
 from django.contrib.auth.backends import ModelBackend
 from django.db import transaction
-from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from accounts.directory import member_named
 from accounts.models import Player
 from accounts.names import name_key
-from accounts.prepared import prepared
 from common.errors import ForbiddenError
 
 _ALPHABET = "23456789ABCDEFGHJKLMNPQRSTUVWXYZ"  # Nothing to mistake for 0 or 1.
 _GROUPS, _GROUP_LENGTH = 4, 5
 
 
-@prepared
-def _active(*, player_id: int) -> QuerySet[Player]:
-    return Player.objects.filter(pk=player_id, is_active=True)
-
-
 class PlayerBackend(ModelBackend):
-    def get_user(self, user_id: int) -> Player | None:
-        return _active.first(player_id=user_id)
-
     def authenticate(
         self,
         request: HttpRequest | None,

@@ -13,6 +13,7 @@ from django.utils import timezone
 from accounts import names, notices
 from accounts.models import NameReport, Player
 from accounts.reserved_names import is_reserved
+from accounts.signals import name_changed
 from common.errors import InvalidError
 
 _TAKEN = "That name, or one that looks just like it, is taken."
@@ -50,6 +51,7 @@ def rename(player: Player, name: str) -> None:
             username=name, name_key=names.name_key(name), name_shape=names.name_shape(name)
         )
     player.refresh_from_db(fields=["username", "name_key", "name_shape"])
+    name_changed.send(Player, player=player)
     notices.withdraw(player, "renamed", None)
 
 

@@ -13,6 +13,9 @@ access_revoked = Signal()
 # Sent with `player`, inside the transaction, when `player.is_rankable` has changed.
 rankable_changed = Signal()
 
+# Sent with `player` when they have a new name.
+name_changed = Signal()
+
 # Sent with `player`, inside the transaction, just before an account and its rows are deleted.
 player_leaving = Signal()
 

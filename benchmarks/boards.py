@@ -1,22 +1,22 @@
 """Whole pages of large boards, over HTTP from a real server, one request at a time.
 
-./run benchmark boards [tenth] [full] [million]
+./run benchmark boards [tenth] [full] [million] [--beside CHECKOUT]
 """
 
 import argparse
-import os
 import random
 import tempfile
 import time
 from contextlib import ExitStack
 from pathlib import Path
+from statistics import median
 from typing import Any, NamedTuple
 
 import httpx
 
 from benchmarks.harness import Spread, call
 from tests.support.cluster import Postgres, Redis
-from tests.support.server import Program, Server, wait_until
+from tests.support.server import PROJECT, Program, Server, wait_until
 
 
 class Size(NamedTuple):
@@ -53,8 +53,8 @@ def pages(size: Size) -> dict[str, str]:
 
 
 def cpu_seconds(pid: int) -> float:
-    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    """By Linux's clock for that process, as /proc counts only in hundredths of a second."""
+    return time.clock_gettime(~pid << 3 | 2)
 
 
 def is_idle(server: Any) -> bool:
@@ -63,64 +63,85 @@ def is_idle(server: Any) -> bool:
     return cpu_seconds(server.process.pid) - before < 0.08
 
 
-def measure(server: Any, cookie: str, size: Size, paths: dict[str, str], requests: int) -> None:
-    headers, chance = {"Cookie": cookie}, random.Random(1)
-    with httpx.Client(base_url=server.url, headers=headers, trust_env=False, timeout=60) as http:
+class Site(NamedTuple):
+    server: Any
+    http: httpx.Client
 
-        def seconds_for(path: str) -> float:
-            path = path.replace(_ANY, str(chance.randint(1, size.players // 25)))
-            began = time.perf_counter()
-            http.get(path).raise_for_status()
-            return time.perf_counter() - began
-
-        for name, path in paths.items():
-            seconds_for(path)
-            cpu_before = cpu_seconds(server.process.pid)
-            seconds = [seconds_for(path) for _ in range(requests)]
-            cpu_ms = 1000 * (cpu_seconds(server.process.pid) - cpu_before) / requests
-            print(f"  {name:<30}{Spread.of(seconds)}; web process CPU {cpu_ms:.1f} ms", flush=True)
+    def cost_of(self, path: str) -> tuple[float, float]:
+        """Seconds on the clock, and of the web process's CPU."""
+        cpu, began = cpu_seconds(self.server.process.pid), time.perf_counter()
+        self.http.get(path).raise_for_status()
+        return time.perf_counter() - began, cpu_seconds(self.server.process.pid) - cpu
 
 
-def seed(data: str, size: Size, environment: dict[str, str]) -> str:
+def measure(sites: list[Site], size: Size, paths: dict[str, str], requests: int) -> None:
+    """The sites take turns, request by request, so that whatever else runs slows them alike."""
+    chance, empty = random.Random(1), None
+    for name, path in paths.items():
+        numbers = (chance.randint(1, size.players // 25) for _ in range(requests + 1))
+        turns = [[site.cost_of(path.replace(_ANY, str(n))) for site in sites] for n in numbers]
+        ours, *beside = [list(zip(*costs, strict=True)) for costs in zip(*turns[1:], strict=True)]
+        medians = [median(each) for each in ours]
+        empty = empty or medians
+        print(f"  {name:<30}{Spread.of(ours[0])}; web process CPU {1000 * medians[1]:.1f} ms")
+        scales = {"the other checkout": [median(each) for each in beside[0]]} if beside else {}
+        if path == _DAY:
+            scales["an empty page"] = empty
+        for scale, (clock, cpu) in scales.items():
+            print(f"{'':<32}{medians[0] / clock:.2f}× {scale} (CPU {medians[1] / cpu:.2f}×)")
+
+
+def seed(server: Any, size: Size) -> str:
     """As `call`, with the patience that a million rows need."""
     code = f"from benchmarks.board_seeding import seed; print(seed{size[:3]})"
-    with Program(data, "manage", "shell", "--no-imports", "-c", code, **environment) as program:
+    shell = "manage", "shell", "--no-imports", "-c", code
+    with Program(server.data, *shell, checkout=server.checkout, **server.environment) as program:
         if program.process.wait(1800):
             raise RuntimeError(program.output())
         return str(program.output().split()[-1])
 
 
-def run(size: Size, requests: int) -> None:
+def start(stack: ExitStack, size: Size, checkout: Path) -> Site:
+    environment = {"PYTHONPATH": str(checkout)}
+    if size.production:
+        environment["DATABASE_URL"] = stack.enter_context(Postgres()).url
+        environment["REDIS_URL"] = stack.enter_context(Redis()).url
+    data = stack.enter_context(tempfile.TemporaryDirectory(prefix="patience-benchmark-"))
+    flags = ["--web-only"] if size.production else []
+    server = Server(data, *flags, checkout=checkout, **environment)
+    server.manage("migrate")
+    headers = {"Cookie": seed(server, size)}
+    stack.enter_context(server)
+    wait_until(lambda: is_idle(server), 300, "the solver to warm up")
+    http = httpx.Client(base_url=server.url, headers=headers, trust_env=False, timeout=60)
+    return Site(server, stack.enter_context(http))
+
+
+def run(size: Size, requests: int, checkouts: list[Path]) -> None:
     store = "PostgreSQL and Redis" if size.production else "SQLite"
     print(f"{store}: {size.players:,} results, {size.friends} friends, {size.days:,} days")
     with ExitStack() as stack:
-        environment = {}
+        sites = [start(stack, size, checkout) for checkout in checkouts]
         if size.production:
-            environment["DATABASE_URL"] = stack.enter_context(Postgres()).url
-            environment["REDIS_URL"] = stack.enter_context(Redis()).url
-        data = stack.enter_context(tempfile.TemporaryDirectory(prefix="patience-benchmark-"))
-        server = Server(data, *(["--web-only"] if size.production else []), **environment)
-        server.manage("migrate")
-        cookie = seed(data, size, environment)
-        stack.enter_context(server)
-        wait_until(lambda: is_idle(server), 300, "the solver to warm up")
-        if size.production:
-            measure(server, cookie, size, {"jump to me, with no index": f"{_DAY}?page=me"}, 5)
-            began = time.perf_counter()
-            call(server, "benchmarks.board_seeding.build_index")
-            print(f"  The index was built in {time.perf_counter() - began:.0f} s.")
-        measure(server, cookie, size, pages(size), requests)
+            measure(sites, size, {"jump to me, with no index": f"{_DAY}?page=me"}, 5)
+            for site in sites:
+                began = time.perf_counter()
+                call(site.server, "benchmarks.board_seeding.build_index")
+                print(f"  The index was built in {time.perf_counter() - began:.0f} s.")
+        measure(sites, size, pages(size), requests)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sizes", nargs="*", help=f"of {', '.join(SIZES)}; by default the first two")
     parser.add_argument("--requests", type=int, default=60, help="for each page")
+    parser.add_argument("--beside", type=Path, help="another checkout, to compare with")
     options = parser.parse_args()
     if unknown := set(options.sizes) - SIZES.keys():
         parser.error(f"there is no size {', '.join(sorted(unknown))}")
+    checkouts = [PROJECT, *([options.beside.resolve()] if options.beside else [])]
     for name in options.sizes or ("tenth", "full"):
-        run(SIZES[name], options.requests)
+        run(SIZES[name], options.requests, checkouts)
 
 
 if __name__ == "__main__":

@@ -161,6 +161,11 @@ else:
             "OPTIONS": {"MAX_ENTRIES": 20_000},
         }
     }
+# A fragment's key names all that it shows, so each process can keep its own.
+CACHES["template_fragments"] = {
+    "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+    "LOCATION": "fragments",
+}
 
 # Security
 
@@ -192,7 +197,8 @@ CONTENT_SECURITY_POLICY = {
 
 from accounts.settings import *  # noqa: E402, F403
 
-SESSION_ENGINE = "accounts.session_store"
+if not REDIS_URL:  # A Redis that had missed a sign-out would bring the session back.
+    SESSION_ENGINE = "django.contrib.sessions.backends.cached_db"
 ALLAUTH_TRUSTED_PROXY_COUNT = PROXY_COUNT
 
 # Mail goes to the console until a server is named.

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import cycle
 from typing import NamedTuple
 
 _MOST_STEPS = 4
@@ -9,6 +10,7 @@ _LABEL_LETTERS = 34  # What fits across the narrowest phone.
 _MOST_DOTS = 31
 _BAR_SHARE = 0.72
 _WIDEST_BAR = 14
+_MARK_TOPS = -2, -17  # In turn, so that the labels of neighbours do not overlap.
 
 
 class Point(NamedTuple):
@@ -64,6 +66,11 @@ class Plot:
         letters = max((len(str(spot.point.label)) for spot in self.spots), default=0) + 2
         every = max(1, math.ceil(len(self.spots) * letters / _LABEL_LETTERS))
         return [Mark(spot.point.label, spot.x) for spot in self.spots[::-every]]
+
+    @property
+    def raised_marks(self) -> list[tuple[int, Mark]]:
+        """Each with its top. The taller come first, so that no line is drawn through a label."""
+        return sorted(zip(cycle(_MARK_TOPS), self.marks))
 
     @property
     def dots(self) -> list[Spot]:

@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
 
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.prepared import prepared
 from engine import SOLITAIRES, Rules
 from games import deals
 from games.models import Round
@@ -54,13 +52,8 @@ def open_dailies_are_ready() -> bool:
     return not any(missing_dailies(open_days()))
 
 
-@prepared
-def _daily(*, solitaire: str, day: date) -> QuerySet[Round]:
-    return Round.objects.select_related("deal").filter(solitaire=solitaire, day=day)
-
-
 def find_daily(solitaire: str, day: date) -> Round | None:
-    return _daily.first(solitaire=solitaire, day=day)
+    return Round.objects.select_related("deal").filter(solitaire=solitaire, day=day).first()
 
 
 def ensure_daily(solitaire: str, day: date) -> Round:

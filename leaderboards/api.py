@@ -8,7 +8,6 @@ from pydantic import BaseModel, Field
 
 from accounts import directory, friends
 from accounts.sessions import current_player, signed_in_player
-from engine import Outcome
 from engine.ranking import Order
 from leaderboards import boards, comparing, days, streaks
 from leaderboards.models import EITHER, Result
@@ -83,11 +82,6 @@ def board_rows(rows: Iterable[boards.Row[Result]]) -> list[BoardRow]:
     ]
 
 
-def board_page(board: boards.Board[Result], number: int) -> list[BoardRow]:
-    found = board.values(("points", *Outcome._fields), (number - 1) * PAGE_SIZE, PAGE_SIZE)
-    return [BoardRow(player=row["name"], **row) for row in found]
-
-
 def _as_json(answer: BaseModel) -> HttpResponse:
     """Ninja would check every field again in Python, which takes longer than all the queries."""
     return HttpResponse(answer.model_dump_json(), "application/json")
@@ -106,10 +100,7 @@ def get_day_board(
     following["page"] = str(view.page + 1)
     next_url = f"/api/leaderboards/{game}/{found_day}?{following.urlencode()}"
     found = board.search(view.q) if view.q.strip() else None
-    if found:
-        rows = board_rows(found.rows((view.page - 1) * PAGE_SIZE, PAGE_SIZE))
-    else:
-        rows = board_page(board, view.page)
+    rows = board_rows((found or board).rows((view.page - 1) * PAGE_SIZE, PAGE_SIZE))
     answer = DayBoard(
         day=found_day,
         par=daily.deal.par if daily else None,

@@ -4,19 +4,20 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
+from urllib.parse import urlencode
 
-from django.db.models import F, Model, QuerySet
+from django.db.models import F, QuerySet
 
 from accounts import directory
 from accounts.friends import friend_ids
 from accounts.models import Player
-from accounts.prepared import prepared
 from engine import ranking
 from engine.ranking import Order
 from games.models import Round
 from leaderboards.index import members, reading
-from leaderboards.ladders import END_KEY, Ladder, ListLadder, Rung, SqlLadder, pairs
+from leaderboards.ladders import END_KEY, Ladder, ListLadder, Rung, SqlLadder
 from leaderboards.models import Result, Streak, Tally
+from leaderboards.shelves import Shelf
 
 PAGE_SIZE = 25
 
@@ -30,40 +31,22 @@ class Row(Generic[Entry]):
     entry: Entry
 
 
-_friend_ids = prepared(friend_ids)
-
-
-@prepared
-def _entries(model: type[Model], **where: Any) -> QuerySet[Any]:
-    return model._default_manager.filter(**where)
-
-
-@prepared
-def _named_entries(model: type[Model], **where: Any) -> QuerySet[Any]:
-    fields = (field.name for field in model._meta.fields)
-    named = model._default_manager.select_related("player").only(*fields, "player__username")
-    return named.filter(**where)
-
-
-@prepared
-def _values(model: type[Model], fields: tuple[str, ...], **where: Any) -> QuerySet[Any, Any]:
-    entries = model._default_manager.filter(**where)
-    return entries.values("player_id", *fields, name=F("player__username"))
-
-
 class Board(Generic[Entry]):
     """Each method makes a fixed number of queries. Make a new board to see later changes."""
 
     def __init__(self, model: type[Entry], key: str, among: Among, **where: Any) -> None:
-        self._model: type[Entry] = model
-        self._key, self._where = key, where
+        self._entries: QuerySet[Entry] = model.objects.filter(**where)
+        self._key = key
         self._among = None if among is None else set(among)
+        shared = among is None and model is not Streak  # Streaks change as time passes.
+        self._shelf = Shelf(f"{key}:{urlencode(where)}" if shared else None)
         self.ladder: Ladder
         if among is None:
-            self.ladder = SqlLadder(model, key, where)
+            self.ladder = SqlLadder(self._entries, key, self._shelf)
         else:
             # With no mention of the key, the database looks the few up instead of scanning all.
-            self.ladder = ListLadder(pairs(model, key, player__in=list(among), **where))
+            few = self._entries.filter(player__in=among)
+            self.ladder = ListLadder(few.values_list(key, "player_id"))
 
     @cached_property
     def size(self) -> int:
@@ -71,24 +54,17 @@ class Board(Generic[Entry]):
 
     def rows(self, offset: int = 0, count: int = PAGE_SIZE) -> list[Row[Entry]]:
         """Of each player, only the name is loaded."""
-        ranks = self._ranks(offset, count)
-        found = _named_entries(self._model, player__in=list(ranks), **self._where) if ranks else []
-        entries = {each.player_id: each for each in self._ranked(found)}
-        # An entry may have gone since the order was read.
-        return [Row(rank, entries[pk]) for pk, rank in ranks.items() if pk in entries]
-
-    def values(self, fields: tuple[str, ...], offset: int, count: int) -> list[dict[str, Any]]:
-        """As `rows`, without the cost of models: each row's `rank`, its `name` and these fields."""
-        ranks = self._ranks(offset, count)
-        found = _values(self._model, (self._key, *fields), player__in=list(ranks), **self._where)
-        entries = {each["player_id"]: each for each in found if each[self._key] is not None}
-        return [entries[pk] | {"rank": rank} for pk, rank in ranks.items() if pk in entries]
+        if offset:
+            return self._rows(offset, count)
+        if (first := self._shelf.get(f"first:{count}")) is None:
+            self._shelf.put(f"first:{count}", first := self._rows(0, count))
+        return list(first)
 
     def rows_of(self, players: Iterable[Player]) -> list[Row[Entry]]:
         by_id = {p.pk: p for p in players if self._among is None or p.pk in self._among}
         if not by_id:
             return []
-        found = _entries(self._model, player__in=list(by_id), **self._where)
+        found = self._entries.filter(player__in=by_id)
         entries = sorted(self._ranked(found), key=self._rung)
         for entry in entries:
             entry.player = by_id[entry.player_id]
@@ -100,7 +76,7 @@ class Board(Generic[Entry]):
 
     def entry_of(self, player: Player) -> Entry | None:
         """Ranked or not."""
-        return _entries.first(self._model, player=player.pk, **self._where)
+        return self._entries.filter(player=player).first()
 
     def offset_of(self, row: Row[Entry]) -> int:
         return row.rank - 1 + self.ladder.tied_before(self._rung(row.entry))
@@ -108,20 +84,27 @@ class Board(Generic[Entry]):
     def search(self, text: str) -> "Matches[Entry]":
         """The rows whose players' names begin with the text."""
         # As a sum, the key has no index: the database looks the names up instead of scanning all.
-        entries = self._model.objects.filter(**self._where).alias(key=F(self._key) + 0)
+        entries = self._entries.alias(key=F(self._key) + 0)
         named = entries.filter(key__isnull=False, player__in=directory.names_beginning(text))
         if self._among is not None:
             named = named.filter(player__in=self._among)
         return Matches(self, named.order_by("key", "player_id"))
 
-    def _ranks(self, offset: int, count: int) -> dict[int, int]:
-        """By player, in the board's order."""
+    def _rows(self, offset: int, count: int) -> list[Row[Entry]]:
         rungs = self.ladder.rungs(offset, count)
         first_rank = offset + 1 - (self.ladder.tied_before(rungs[0]) if offset and rungs else 0)
         ranks = ranking.ranks((rung.key for rung in rungs), offset=offset, first_rank=first_rank)
-        return {rung.player_id: rank for rung, rank in zip(rungs, ranks, strict=True)}
+        fields = (field.name for field in self._entries.model._meta.fields)
+        named = self._entries.select_related("player").only(*fields, "player__username")
+        found = self._ranked(named.filter(player__in=[rung.player_id for rung in rungs]))
+        entries = {entry.player_id: entry for entry in found}
+        return [
+            Row(rank, entries[rung.player_id])
+            for rung, rank in zip(rungs, ranks, strict=True)
+            if rung.player_id in entries  # It may have gone since the order was read.
+        ]
 
-    def _ranked(self, entries: list[Entry]) -> list[Entry]:
+    def _ranked(self, entries: Iterable[Entry]) -> list[Entry]:
         return [entry for entry in entries if getattr(entry, self._key) is not None]
 
     def _rung(self, entry: Entry) -> Rung:
@@ -145,7 +128,7 @@ class Matches(Generic[Entry]):
 
 
 def with_friends(player: Player) -> list[int]:
-    return [player.pk, *_friend_ids(player=player)]
+    return [player.pk, *friend_ids(player)]
 
 
 def round_board(

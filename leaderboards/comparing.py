@@ -4,14 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import F, OuterRef, QuerySet, Subquery
+from django.db.models import F, OuterRef, Subquery
 
 from accounts import zones
 from accounts.friends import friends_of
 from accounts.models import Player
-from accounts.prepared import prepared
 from engine import SOLITAIRES
 from leaderboards import nudges, streaks
 from leaderboards.models import EITHER, Result, Streak
@@ -50,34 +49,24 @@ class Standing:
 
 def friends_by_streak(player: Player, start: int = 0, stop: int | None = None) -> list[Player]:
     """With only the fields that counting a streak needs."""
-    return _by_streak(start, stop, player=player)
-
-
-@prepared
-def _by_streak(start: int, stop: int | None, *, player: Player) -> QuerySet[Player]:
     current = Streak.objects.filter(player=OuterRef("pk"), solitaire=EITHER).values("current")
     friends = friends_of(player).alias(current=Subquery(current.filter(current__gt=0)))
     in_order = friends.order_by(F("current").desc(nulls_last=True), "name_key")
     needed = "username", "is_active", "is_guest", "is_bot", *zones.ZONE_FIELDS
-    return in_order.only(*needed)[start:stop]
+    return list(in_order.only(*needed)[start:stop])
 
 
 def count_friends(player: Player) -> tuple[int, int]:
     """How many there are, and how many have ended a daily of their own today."""
-    alike = Counter(_zones_and_last_days(player=player))
+    dailies = Result.objects.filter(player=OuterRef("pk"), day__isnull=False)
+    latest = Subquery(dailies.order_by("-day").values("day")[:1])
+    alike = Counter(friends_of(player).order_by().values_list(latest, *zones.ZONE_FIELDS))
     played = sum(
         count
         for (last_day, *zone), count in alike.items()
         if last_day == zones.today(Player(**dict(zip(zones.ZONE_FIELDS, zone, strict=True))))
     )
     return alike.total(), played
-
-
-@prepared
-def _zones_and_last_days(*, player: Player) -> QuerySet[Player, Any]:
-    dailies = Result.objects.filter(player=OuterRef("pk"), day__isnull=False)
-    last_day = Subquery(dailies.order_by("-day").values("day")[:1])
-    return friends_of(player).order_by().values_list(last_day, *zones.ZONE_FIELDS)
 
 
 def compare(player: Player, friends: Sequence[Player]) -> list[Standing]:

@@ -5,14 +5,12 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple, Protocol
 
-from django.db import connection
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 
-from accounts.prepared import prepared
+from leaderboards.shelves import Shelf
 
+_MOST_COUNTS_SHARED = 500
 FIRST_KEY, END_KEY = -(2**63), 2**63 - 1  # Every key is at least the one and below the other.
-
-_Sql = tuple[str, list[Any]]
 
 
 class Rung(NamedTuple):
@@ -30,28 +28,24 @@ class Ladder(Protocol):
     def rungs(self, offset: int, count: int) -> list[Rung]: ...
 
 
-@prepared
-def pairs(model: type[Model], key: str, **where: Any) -> QuerySet[Any, tuple[int | None, int]]:
-    return model._default_manager.filter(**where).values_list(key, "player_id")
-
-
 class SqlLadder:
     """Remembers what it has counted, so all that a page asks costs about one pass of the index."""
 
-    def __init__(self, model: type[Model], key: str, where: dict[str, Any]) -> None:
-        self._model, self._key, self._where = model, key, where
-        self._below = {FIRST_KEY: 0}
+    def __init__(self, entries: QuerySet[Any], key: str, shelf: Shelf) -> None:
+        self._entries, self._key, self._shelf = entries, key, shelf
+        self._below = shelf.get("counts") or {FIRST_KEY: 0}
 
     def below(self, keys: Sequence[int]) -> list[int]:
-        in_order = sorted({*self._below, *keys})
-        if gaps := [gap for gap in pairwise(in_order) if gap[1] not in self._below]:
-            for (low, high), count in zip(gaps, self._count_each(gaps), strict=True):
-                self._below[high] = self._below[low] + count
+        if new := {*keys} - self._below.keys():
+            for low, high in pairwise(sorted({*self._below, *keys})):
+                if high in new:
+                    self._below[high] = self._below[low] + self._between(low, high).count()
+            if len(self._below) <= _MOST_COUNTS_SHARED:
+                self._shelf.put("counts", self._below)
         return [self._below[key] for key in keys]
 
     def tied_before(self, rung: Rung) -> int:
-        earlier = self._sql(**{self._key: rung.key}, player__lt=rung.player_id)
-        return int(_fetch("SELECT COUNT(*) FROM {}", earlier)[0][0])
+        return self._entries.filter(**{self._key: rung.key}, player__lt=rung.player_id).count()
 
     def rungs(self, offset: int, count: int) -> list[Rung]:
         """Skips rows from whichever counted key is nearest, forwards or backwards."""
@@ -62,30 +56,13 @@ class SqlLadder:
         behind = self._below[high] - stop if high in self._below else ahead
         if behind < ahead:
             skipped, count = max(0, behind), max(0, count + min(0, behind))
-            return self._slice("DESC", self._between(FIRST_KEY, high), skipped, count)[::-1]
-        return self._slice("ASC", self._between(low, END_KEY), ahead, count)
+            backwards = self._between(FIRST_KEY, high).reverse()[skipped : skipped + count]
+            return [Rung(*pair) for pair in backwards][::-1]
+        return [Rung(*pair) for pair in self._between(low, END_KEY)[ahead : ahead + count]]
 
-    def _slice(self, way: str, rows: _Sql, offset: int, count: int) -> list[Rung]:
-        query = f"SELECT * FROM {{}} ORDER BY 1 {way}, 2 {way} LIMIT {count:d} OFFSET {offset:d}"
-        return [Rung(*pair) for pair in _fetch(query, rows)]
-
-    def _count_each(self, gaps: Sequence[tuple[int, int]]) -> Sequence[int]:
-        query = "SELECT " + ", ".join(["(SELECT COUNT(*) FROM {})"] * len(gaps))
-        return list(_fetch(query, *(self._between(*gap) for gap in gaps))[0])
-
-    def _between(self, low: int, high: int) -> _Sql:
-        return self._sql(**{f"{self._key}__gte": low, f"{self._key}__lt": high})
-
-    def _sql(self, **more: int) -> _Sql:
-        return pairs.sql(self._model, self._key, **self._where, **more)
-
-
-def _fetch(query: str, *tables: _Sql) -> list[Any]:
-    """Each `{}` in the query stands for one of the tables."""
-    with connection.cursor() as cursor:
-        sql = query.format(*(f"({table}) board" for table, _ in tables))
-        cursor.execute(sql, [each for _, parameters in tables for each in parameters])
-        return list(cursor.fetchall())
+    def _between(self, low: int, high: int) -> QuerySet[Any, tuple[int, int]]:
+        within = self._entries.filter(**{f"{self._key}__gte": low, f"{self._key}__lt": high})
+        return within.order_by(self._key, "player_id").values_list(self._key, "player_id")
 
 
 class ListLadder:

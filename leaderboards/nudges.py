@@ -1,16 +1,13 @@
 """Notices from one friend to another: nudges, and word of being overtaken."""
 
 from collections.abc import Collection
-from datetime import datetime
 
-from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 
 from accounts import notices, zones
 from accounts.friends import are_friends, friend_ids
 from accounts.models import Notice, Player
-from accounts.prepared import prepared
 from common.errors import ForbiddenError, LimitError, RefusedError
 from engine import SOLITAIRES
 from leaderboards.models import Result
@@ -35,16 +32,9 @@ def sent_today(player: Player, friends: Collection[Player]) -> set[int]:
     """The friends whom the player has nudged on their present date."""
     today = {friend.pk: str(zones.today(friend)) for friend in friends}
     recently = timezone.now() - 3 * zones.DAY
-    sent = _nudges(actor=player, player_ids=list(today), since=recently)
-    return {pk for pk, key in sent if key.endswith(today[pk])}
-
-
-@prepared
-def _nudges(
-    *, actor: Player, player_ids: list[int], since: datetime
-) -> QuerySet[Notice, tuple[int, str]]:
-    sent = Notice.objects.filter(kind=_NUDGE, actor=actor, created_at__gt=since)
-    return sent.filter(player__in=player_ids).values_list("player", "key")
+    sent = Notice.objects.filter(kind=_NUDGE, actor=player, created_at__gt=recently)
+    keys = sent.filter(player__in=today).values_list("player", "key")
+    return {pk for pk, key in keys if key.endswith(today[pk])}
 
 
 def announce_overtaking() -> None:

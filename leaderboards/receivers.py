@@ -7,10 +7,10 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.signals import rankable_changed, zone_changed
+from accounts.signals import name_changed, rankable_changed, zone_changed
 from games.models import Game
 from games.signals import clock_set_back, game_ended
-from leaderboards import rebuilding, reminders, results, streaks
+from leaderboards import rebuilding, reminders, results, shelves, streaks
 from leaderboards.index import outbox
 from leaderboards.models import Reminder, Result, Streak, Tally
 
@@ -28,6 +28,11 @@ def _take_off_boards(instance: Result, **_: Any) -> None:
 @receiver(post_delete, sender=Tally)
 def _take_off_points_board(instance: Tally, **_: Any) -> None:
     outbox.note(outbox.of_tallies([instance], present=False))
+
+
+@receiver(name_changed)
+def _show_new_name(**_: Any) -> None:
+    shelves.clear()
 
 
 @receiver(rankable_changed)

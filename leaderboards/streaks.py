@@ -11,7 +11,6 @@ from django.utils import timezone
 from accounts import notices, zones
 from accounts.friends import FRIENDS_PAGE
 from accounts.models import Player
-from accounts.prepared import prepared
 from engine import SOLITAIRES, Status
 from games.models import Game
 from leaderboards.locks import lock_players
@@ -28,17 +27,12 @@ _REVIEWED_TOGETHER = 100
 Streaks = dict[str, Streak]  # One player's, by kind.
 
 
-@prepared
-def _stored(*, player_ids: list[int], kinds: list[str]) -> QuerySet[Streak]:
-    return Streak.objects.filter(player__in=player_ids, solitaire__in=kinds)
-
-
 def streaks_of(players: Collection[Player], kinds: Collection[str] = KINDS) -> dict[int, Streaks]:
     """Each player's streaks as they stand now, whether or not the review has come round to them."""
     by_id = {player.pk: player for player in players}
     found: dict[int, Streaks] = {pk: {} for pk in by_id}
     now, overdue = timezone.now(), []
-    for streak in _stored(player_ids=list(by_id), kinds=list(kinds)):
+    for streak in Streak.objects.filter(player__in=by_id, solitaire__in=kinds):
         found[streak.player_id][streak.solitaire] = streak
         if streak.review_at and streak.review_at <= now:
             streak.player = by_id[streak.player_id]

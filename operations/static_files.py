@@ -1,9 +1,7 @@
 """Static files, fingerprinted and compressed into the data folder whenever they change."""
 
 import hashlib
-from functools import cache
 from pathlib import Path
-from typing import Any
 
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
@@ -20,11 +18,6 @@ _UNUSED = ["django_htmx/ext/*", "django_htmx/*-4*"]
 class ModuleAwareStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     support_js_module_import_aggregation = True
     max_post_process_passes = 20  # One for each level of nested imports.
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        # A page asks for dozens of these, and they cannot change while the process runs.
-        self.url = cache(super().url)
 
 
 def collect_if_changed() -> None:

@@ -11,7 +11,7 @@ from accounts.sessions import current_player, signed_in_player
 from games import access
 from games.starting import DealChoice
 from leaderboards import boards
-from leaderboards.api import PAGE_SIZE, BoardRow, board_page, board_rows
+from leaderboards.api import PAGE_SIZE, BoardRow, board_rows
 from together import challenges, ghosts, watching
 from together.models import Challenge, Race
 from together.races import lobby, referee, state
@@ -100,7 +100,7 @@ def get_challenge(
         par=round_.deal.par,
         closes_at=round_.closes_at,
         players=board.size,
-        rows=board_page(board, page),
+        rows=board_rows(board.rows((page - 1) * PAGE_SIZE, PAGE_SIZE)),
         me=next(iter(board_rows(board.rows_of([viewer] if viewer else []))), None),
         next=f"/api/challenges/{challenge_id}?page={page + 1}"
         if page * PAGE_SIZE < board.size

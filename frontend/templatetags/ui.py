@@ -4,7 +4,6 @@ import re
 import zlib
 from collections.abc import Sequence
 from functools import cache
-from html import escape
 from typing import Any
 from urllib.parse import urlencode
 
@@ -13,22 +12,17 @@ from django.template import Context, Library
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import format_html
-from django.utils.safestring import SafeString
 
 from frontend.calendars import Month
-from frontend.chart_markup import Chart
 from frontend.charts import Plot, Point
 from frontend.navigation import MENU, TABS, Link, section_of
 from frontend.preferences import Preferences
-from frontend.routes import path_to
 
 register = Library()
 
 _LEFT_OPEN_MS = 3_600_000
 
 _AVATAR_TINTS = 8
-
-register.simple_tag(path_to, name="path_to")
 
 
 @register.simple_tag
@@ -46,10 +40,8 @@ def _icon(name: str) -> str:
 def avatar(name: object, size: str = "") -> str:
     initials = "".join(word[0] for word in re.findall(r"[^\W_]+", str(name))[:2]).upper()
     tint = zlib.crc32(str(name).encode()) % _AVATAR_TINTS
-    return SafeString(
-        f'<span class="avatar tint-{tint} {escape(size)}" data-initials="{initials[:2] or "?"}" '
-        'aria-hidden="true"></span>'
-    )
+    markup = '<span class="avatar tint-{} {}" data-initials="{}" aria-hidden="true"></span>'
+    return format_html(markup, tint, size, initials[:2] or "?")
 
 
 @register.filter
@@ -104,14 +96,12 @@ def month_calendar(month: Month) -> dict[str, Any]:
     return {"month": month}
 
 
-@register.simple_tag
-def bar_chart(points: Sequence[Point], caption: str, unit: str = "", **plot: Any) -> str:
-    return Chart(Plot(points, **plot), caption, unit).as_bars()
+@register.inclusion_tag("site/bar_chart.html")
+def bar_chart(points: Sequence[Point], caption: str, unit: str = "", **plot: Any) -> dict[str, Any]:
+    return {"plot": Plot(points, **plot), "caption": caption, "unit": unit}
 
 
-@register.simple_tag
-def line_chart(points: Sequence[Point], caption: str, unit: str = "", **plot: Any) -> str:
-    return Chart(Plot(points, **plot), caption, unit).as_line()
+register.inclusion_tag("site/line_chart.html", name="line_chart")(bar_chart)
 
 
 @register.simple_tag

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
-from typing import Any, cast
 
 from django.conf import settings
 from django.db import DatabaseError
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists
 
-from accounts.prepared import prepared
 from leaderboards.index import sets, store, upkeep
 from leaderboards.index.members import member, rung_of
 from leaderboards.ladders import END_KEY, FIRST_KEY, Ladder, Rung
@@ -55,18 +53,13 @@ def indexed(solitaire: str, when: date | str, board: int, fallback: Ladder) -> L
     return fallback
 
 
-@prepared
-def _ready_index(*, name: str) -> QuerySet[Any]:
-    waiting = IndexChange.objects.filter(name=OuterRef("name"))
-    return RankIndex.objects.filter(name=name, version__gt=0).annotate(behind=Exists(waiting))
-
-
 def _level_index(name: str) -> RankIndex:
-    found = _ready_index.first(name=name)
+    behind = Exists(IndexChange.objects.filter(name=name))
+    found = RankIndex.objects.filter(name=name, version__gt=0).annotate(behind=behind).first()
     if found is None:
         raise store.UnusableError
     if not found.behind:
-        return cast(RankIndex, found)
+        return found
     index, level = upkeep.catch_up(name)
     if not level:
         raise store.UnusableError

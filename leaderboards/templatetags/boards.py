@@ -15,8 +15,6 @@ from games import dailies
 from leaderboards import boards, sharing, streak_rules, streaks
 from leaderboards.models import Streak
 from leaderboards.outlook import outlook_of
-from leaderboards.views import columns
-from leaderboards.views.listing import Listing
 
 register = Library()
 
@@ -32,8 +30,7 @@ _CLASSES = {
 _CELLS = {mark: f'<i class="{name}"></i>' for mark, name in _CLASSES.items()}
 
 register.filter("share_path", sharing.path_of)
-register.filter("total", columns.total)
-register.simple_tag(columns.person)
+register.filter("aid", sharing.aid)
 
 
 @register.filter
@@ -50,12 +47,6 @@ def thousands(number: int) -> str:
 @register.filter
 def nth(rank: int) -> str:
     return thousands(rank) + str(ordinal(rank))[-2:]
-
-
-@register.simple_block_tag
-def table_rows(content: str, listing: Listing) -> str:
-    """What the tag encloses goes beside the player's own name."""
-    return listing.table_rows(own_note=content)
 
 
 @register.simple_tag

@@ -2,16 +2,15 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from accounts import zones
 from accounts.sessions import account_of
 from common.errors import NotFoundError
 from engine import SOLITAIRES
-from frontend.routes import path_to
 from leaderboards import boards, days, periods
 from leaderboards.streaks import KINDS
-from leaderboards.views import columns
 from leaderboards.views.listing import among, listing, navigation
 
 
@@ -21,11 +20,12 @@ def points(request: HttpRequest, solitaire: str, name: str) -> HttpResponse:
     if period is None:
         raise NotFoundError("Name a week as in 2026-W52, a month as in 2026-12, or all-time.")
     board = boards.points_board(solitaire, period.name, among(request))
-    paths = {each: path_to("leaderboards:points", each, name) for each in SOLITAIRES}
+    paths = {each: reverse("leaderboards:points", args=[each, name]) for each in SOLITAIRES}
     tab = period.title if period.kind == periods.ALL_TIME else period.kind.title()
     context = navigation(request, solitaire, tab, paths) | {
         "period": period,
-        "listing": listing(request, board, columns.of_points()),
+        "cells": "leaderboards/cells/points.html",
+        "listing": listing(request, board),
     }
     if period.kind != periods.ALL_TIME:
         before, after = periods.neighbours(period)
@@ -37,7 +37,8 @@ def points(request: HttpRequest, solitaire: str, name: str) -> HttpResponse:
 def streaks(request: HttpRequest, kind: str) -> HttpResponse:
     longest = request.GET.get("order") == "longest"
     board = boards.streak_board(kind, longest=longest, among=among(request))
-    paths = {each: path_to("leaderboards:streaks", each) for each in KINDS}
+    paths = {each: reverse("leaderboards:streaks", args=[each]) for each in KINDS}
     context = navigation(request, kind, "Streaks", paths)
-    context |= {"longest": longest, "listing": listing(request, board, columns.of_streaks(longest))}
+    context |= {"longest": longest, "listing": listing(request, board)}
+    context["cells"] = "leaderboards/cells/streaks.html"
     return render(request, "leaderboards/streaks.html", context)

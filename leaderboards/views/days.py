@@ -1,12 +1,12 @@
 """A daily's board, and the calendar that leads to any of them."""
 
-from dataclasses import replace
 from datetime import date
 from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
@@ -17,12 +17,10 @@ from common.errors import InvalidError
 from engine import DECK, SOLITAIRES
 from engine.ranking import Order
 from frontend.calendars import Day, Month, month_after, month_before
-from frontend.routes import path_to
 from games.models import Round
 from leaderboards import boards, days, profiles
 from leaderboards.distribution import distribution_of
 from leaderboards.signals import ghosts_wanted
-from leaderboards.views import columns
 from leaderboards.views.listing import Listing, among, listing, navigation
 from leaderboards.views.queries import month_shown
 
@@ -46,21 +44,19 @@ def day(request: HttpRequest, solitaire: str, when: str) -> HttpResponse:
     distribution = distribution_of(field, daily.deal.par or 0) if daily else None
     if unaided or order is not Order.TOTAL:
         board = boards.round_board(daily, order, unaided=unaided, among=who)
-    par, keeps_score = daily.deal.par if daily else None, _KEEPS_SCORE[solitaire]
     closed = daily is None or daily.closed
-    rows = listing(request, board, columns.of_day(par, order, keeps_score))
-    if daily and closed:
-        links = columns.of_links(_ghosts_on_offer(player, daily, rows))
-        rows = replace(rows, columns=[*rows.columns, links])
+    rows = listing(request, board)
     own = rows.own.entry if rows.own else None
     if player and daily and not own:  # Left out by the filter, or unranked.
         own = field.entry_of(player)
     today = zones.today(player)
-    paths = {name: path_to("leaderboards:day", name, when) for name in SOLITAIRES}
+    paths = {name: reverse("leaderboards:day", args=[name, when]) for name in SOLITAIRES}
     context = navigation(request, solitaire, "Day", paths) | {
         "day": shown,
         "daily": daily,
-        "par": par,
+        "par": daily.deal.par if daily else None,
+        "keeps_score": _KEEPS_SCORE[solitaire],
+        "ghosts": _ghosts_on_offer(player, daily, rows) if daily and closed else (),
         "closed": closed,
         "is_today": shown == today,
         "previous": shown - zones.DAY,
@@ -69,6 +65,7 @@ def day(request: HttpRequest, solitaire: str, when: str) -> HttpResponse:
         "order": order,
         "unaided": unaided,
         "listing": rows,
+        "cells": "leaderboards/cells/day.html",
         "own": own,
         "distribution": distribution,
         "chart": distribution.chart(own) if distribution and distribution.wins else None,
@@ -87,7 +84,9 @@ def calendar(request: HttpRequest, solitaire: str) -> HttpResponse:
     own = {result.day: profiles.day_of(result) for result in results}
 
     def cell(each: date) -> Day:
-        return own.get(each, Day())._replace(url=path_to("leaderboards:day", solitaire, each))
+        return own.get(each, Day())._replace(
+            url=reverse("leaderboards:day", args=[solitaire, each])
+        )
 
     earlier, later = opened.filter(day__lt=first), opened.filter(day__gte=month_after(first))
     month = Month(
@@ -97,7 +96,7 @@ def calendar(request: HttpRequest, solitaire: str) -> HttpResponse:
         f"?month={month_before(first):%Y-%m}" if earlier.exists() else "",
         f"?month={month_after(first):%Y-%m}" if later.exists() else "",
     )
-    paths = {name: path_to("leaderboards:calendar", name) for name in SOLITAIRES}
+    paths = {name: reverse("leaderboards:calendar", args=[name]) for name in SOLITAIRES}
     context = navigation(request, solitaire, "Day", paths) | {"month": month}
     return render(request, "leaderboards/calendar.html", context)
 

@@ -8,7 +8,6 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import blocks, directory, friends, zones
 from accounts.models import Player
-from accounts.prepared import prepared
 from accounts.sessions import account_of, signed_in_player
 from common.errors import RefusedError
 from leaderboards import comparing, nudges
@@ -17,8 +16,6 @@ from leaderboards.views.queries import page_number
 
 FRIENDS_A_PAGE = 10
 FOUND_SHOWN = 10
-
-_requests_to, _requests_from = prepared(friends.requests_to), prepared(friends.requests_from)
 
 
 @require_safe
@@ -32,7 +29,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     stop = pager.number * FRIENDS_A_PAGE
     shown = comparing.friends_by_streak(player, stop - FRIENDS_A_PAGE, stop)
     search = request.GET.get("q", "").strip()
-    asking, asked = _requests_to(player=player), _requests_from(player=player)
+    asking, asked = list(friends.requests_to(player)), list(friends.requests_from(player))
     found = _found(player, search, asking, asked) if search else []
     context = {
         "count": count,

@@ -1,21 +1,18 @@
 """What the pages of all three kinds of board have in common."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
-from django.utils.safestring import SafeString
+from django.urls import reverse
 
 from accounts.sessions import account_of
 from common.errors import SignInRequiredError
 from engine import SOLITAIRES, ranking
-from frontend.routes import path_to
 from leaderboards import boards, days, periods
 from leaderboards.boards import PAGE_SIZE, Board, Row
 from leaderboards.models import EITHER
-from leaderboards.views.columns import Column, table_row
 from leaderboards.views.queries import page_number
 
 TITLES = {EITHER: "Either game"} | {name: rules.title for name, rules in SOLITAIRES.items()}
@@ -40,7 +37,6 @@ class Pager(NamedTuple):
 
 @dataclass(frozen=True)
 class Listing:
-    columns: Sequence[Column]
     rows: list[Row[Any]]
     own: Row[Any] | None
     size: int
@@ -56,18 +52,12 @@ class Listing:
     def top_percent(self) -> int | None:
         return ranking.top_percent(self.own.rank, self.size) if self.own else None
 
-    def table_rows(self, own_note: str) -> SafeString:
-        """The player's own comes last, if it is not on this page."""
-        elsewhere = [self.own] if self.own and self.own_is_elsewhere else []
-        own_tag = f'<tr id="me" class="me{" elsewhere" * len(elsewhere)}">'
-        return SafeString(
-            "".join(
-                f"{own_tag}{table_row(self.columns, row, own_note)}</tr>"
-                if self._is_own(row)
-                else f"<tr>{table_row(self.columns, row)}</tr>"
-                for row in (*self.rows, *elsewhere)
-            )
-        )
+    @property
+    def runs(self) -> list[object]:
+        """All that tells one page of results from another, as a run's figures never change."""
+        runs = [(row.rank, row.entry.game_id, row.entry.player.username) for row in self.rows]
+        own = self.own and not self.own_is_elsewhere and (self.own.entry.player_id, self.size)
+        return [*runs, own or None]
 
     def _is_own(self, row: Row[Any]) -> bool:
         return self.own is not None and row.entry.player_id == self.own.entry.player_id
@@ -81,7 +71,7 @@ def among(request: HttpRequest) -> boards.Among:
     raise SignInRequiredError("Sign in to see your friends’ board.")
 
 
-def listing(request: HttpRequest, board: Board[Any], columns: Sequence[Column]) -> Listing:
+def listing(request: HttpRequest, board: Board[Any]) -> Listing:
     own = board.row_of(account_of(request))
     search = request.GET.get("q", "").strip()
     listed = board.search(search) if search else board
@@ -91,18 +81,18 @@ def listing(request: HttpRequest, board: Board[Any], columns: Sequence[Column]) 
         number = page_number(request)
     pager = Pager.nearest(number, listed.size, PAGE_SIZE)
     rows = listed.rows((pager.number - 1) * PAGE_SIZE, PAGE_SIZE)
-    return Listing(columns, rows, own, board.size, pager, search, listed.size)
+    return Listing(rows, own, board.size, pager, search, listed.size)
 
 
 def navigation(request: HttpRequest, kind: str, tab: str, games: dict[str, str]) -> dict[str, Any]:
     """Links to the other boards. `games` has this same board's path for each game."""
     solitaire = kind if kind in SOLITAIRES else next(iter(SOLITAIRES))
     tabs = {
-        "Day": path_to("leaderboards:day", solitaire, days.TODAY),
-        "Week": path_to("leaderboards:points", solitaire, "week"),
-        "Month": path_to("leaderboards:points", solitaire, "month"),
-        "All time": path_to("leaderboards:points", solitaire, periods.ALL_TIME),
-        "Streaks": path_to("leaderboards:streaks", kind if tab == "Streaks" else EITHER),
+        "Day": reverse("leaderboards:day", args=[solitaire, days.TODAY]),
+        "Week": reverse("leaderboards:points", args=[solitaire, "week"]),
+        "Month": reverse("leaderboards:points", args=[solitaire, "month"]),
+        "All time": reverse("leaderboards:points", args=[solitaire, periods.ALL_TIME]),
+        "Streaks": reverse("leaderboards:streaks", args=[kind if tab == "Streaks" else EITHER]),
     }
     friends_only = request.GET.get("who") == "friends"
     query = "?who=friends" if friends_only else ""

@@ -34,7 +34,8 @@ def wait_until(condition, seconds=60, what="a condition"):
 class Program:
     """`patience ARGUMENTS`, in the embedded size unless the environment given says otherwise."""
 
-    def __init__(self, data, *arguments, **environment):
+    def __init__(self, data, *arguments, checkout=PROJECT, **environment):
+        self.checkout = checkout
         self.data = Path(data)
         self.data.mkdir(parents=True, exist_ok=True)
         self.arguments = arguments
@@ -56,7 +57,7 @@ class Program:
         with self.log.open("w") as log:
             command = self._command(*self.arguments)
             self.process = subprocess.Popen(
-                command, cwd=PROJECT, env=self.environment, stdout=log, stderr=log
+                command, cwd=self.checkout, env=self.environment, stdout=log, stderr=log
             )
         return self
 
@@ -77,7 +78,12 @@ class Program:
         """Another command against the same data, run to its end."""
         command = self._command(*arguments)
         return subprocess.run(
-            command, cwd=PROJECT, env=self.environment, capture_output=True, text=True, timeout=300
+            command,
+            cwd=self.checkout,
+            env=self.environment,
+            capture_output=True,
+            text=True,
+            timeout=300,
         )
 
     def manage(self, *arguments):
