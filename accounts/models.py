@@ -44,6 +44,8 @@ class Player(AbstractUser):
     zone_applies_at = models.DateTimeField(null=True, blank=True)
     first_daily_at = models.DateTimeField(null=True, blank=True)
 
+    has_unsaved_password = False
+
     objects: ClassVar[PlayerManager] = PlayerManager()
 
     class Meta:
@@ -51,6 +53,10 @@ class Player(AbstractUser):
             models.Index(fields=["last_login"], condition=Q(is_guest=True), name="guest_last_seen"),
             models.Index(fields=["invite_token"], name="player_by_invite"),
         ]
+
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password)
+        self.has_unsaved_password = True
 
     @classmethod
     def normalize_username(cls, username: str) -> str:  # type: ignore[override]

@@ -35,6 +35,6 @@ def revoke_session(request: HttpRequest, user: Player | None, **_: Any) -> None:
 
 @receiver(post_save, sender=Player)
 def revoke_on_new_password(instance: Player, created: bool, **_: Any) -> None:
-    # Django holds a newly set password here until the save has ended.
-    if not created and getattr(instance, "_password", None) is not None:
+    is_new, instance.has_unsaved_password = instance.has_unsaved_password, False
+    if is_new and not created:
         revoke_access(instance.pk)

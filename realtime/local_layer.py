@@ -18,12 +18,13 @@ MAILBOX_SIZE = 256
 class _Mailbox:
     """One channel's events. When it is full the oldest go, as the newest state matters most."""
 
-    __slots__ = ("events", "groups", "loop", "waiter")
+    __slots__ = ("events", "groups", "loop", "thread", "waiter")
 
     def __init__(self) -> None:
         self.events: list[Event] = []
         self.groups: list[str] = []
         self.loop = asyncio.get_running_loop()
+        self.thread = threading.get_ident()
         self.waiter: asyncio.Future[None] | None = None
 
     def put(self, event: Event) -> None:
@@ -33,7 +34,7 @@ class _Mailbox:
             self.waiter.set_result(None)
 
     def put_from_any_thread(self, event: Event) -> None:
-        if asyncio._get_running_loop() is self.loop:
+        if threading.get_ident() == self.thread:
             self.put(event)
         elif not self.loop.is_closed():
             self.loop.call_soon_threadsafe(self.put, event)

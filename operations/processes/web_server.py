@@ -78,9 +78,6 @@ class _BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         if data:
             super().sendData(data, sync, chopsize)
 
-    def dataReceived(self, data: bytes) -> None:  # noqa: N802
-        self._dataReceived(data)  # Without formatting a debug message that nobody reads.
-
 
 class _BoundedRequest(WebRequest):  # type: ignore[misc]
     """daphne would spool a body of any size to disk before Django could refuse it."""
