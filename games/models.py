@@ -32,6 +32,7 @@ class Deal(models.Model):
     line = models.TextField(blank=True)  # The par line.
     par = models.PositiveSmallIntegerField(null=True, blank=True)
     par_proven = models.BooleanField(default=False)
+    pro_line = models.TextField(blank=True, default="", db_default="")  # If picked as fair.
     plain_win_rate = models.FloatField(null=True, blank=True)
     level = models.CharField(max_length=6, blank=True)
     pool = models.CharField(max_length=6, choices=Pool, blank=True)
@@ -54,6 +55,15 @@ class Deal(models.Model):
     @property
     def par_line(self) -> Line:
         return self.rules.parse_line(self.line)
+
+    @property
+    def pro_moves(self) -> Line:
+        return self.rules.parse_line(self.pro_line)
+
+    @property
+    def pro_total(self) -> int | None:
+        """The pro takes no hint and undoes nothing, so its total is the length of its line."""
+        return len(self.pro_line.split()) or None
 
 
 class Round(models.Model):
