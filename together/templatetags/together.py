@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.template import Context, Library
+from django.template import Library
 
 from accounts.models import Player
 from games.models import Deal, Game, Mode
@@ -14,13 +14,12 @@ from together.offers import why_not
 register = Library()
 
 
-@register.simple_tag(takes_context=True)
-def company_at(context: Context, game: Game) -> object:
+@register.simple_tag
+def company_at(game: Game) -> object:
     """Who else is at a game's table: a race, a challenge, or perhaps a ghost."""
-    key = f"company at {game.pk}"
-    if key not in context.render_context:  # The page's head and its body both ask.
-        context.render_context[key] = _company(game)
-    return context.render_context[key]
+    if "company" not in vars(game):  # Each of the page's slots asks.
+        vars(game)["company"] = _company(game)
+    return vars(game)["company"]
 
 
 def _company(game: Game) -> dict[str, Any]:

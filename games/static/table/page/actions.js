@@ -38,7 +38,7 @@ export function actionsOf(parts, advice) {
   /** Only an ended game has a review. */
   async function resignAndReview() {
     if ((await confirm("confirm-resign")) !== "resign") return;
-    const url = find("#result").dataset.review ?? "";
+    const url = find("#review-link").getAttribute("href") ?? "";
     session.on("change", ({ view, previous }) => {
       if (view.status === "resigned" && previous?.status === "playing") location.assign(url);
     });

@@ -61,8 +61,8 @@ async function load(url) {
 }
 
 async function loadStanding() {
-  const slot = find("#standing");
-  if (!slot.dataset.url) return;
+  const slot = findAll("#standing").at(0);
+  if (!slot?.dataset.url) return;
   const fragment = await load(slot.dataset.url);
   slot.replaceChildren(...(fragment?.body.childNodes ?? []));
 }
