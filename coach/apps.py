@@ -5,7 +5,7 @@ class CoachConfig(AppConfig):
     name = "coach"
 
     def ready(self) -> None:
-        from coach import exports, fair_hints, pace  # noqa: F401
+        from coach import exports, fair_hints
         from coach.audit import downloads  # noqa: F401
 
         exports.register()

@@ -1,20 +1,14 @@
 """Flagging ranked runs that no person could have played so fast. Nothing is struck here."""
 
-from typing import Any
-
-from django.dispatch import receiver
-
 from coach.models import Flag
 from engine import DRAW, Action
 from games.models import Game
-from games.signals import game_ended
 
 LEAST_MS_A_MOVE = 250
 LEAST_MOVES = 20
 
 
-@receiver(game_ended)
-def flag_if_too_fast(game: Game, **_: Any) -> None:
+def flag_if_too_fast(game: Game) -> None:
     """The whole run's pace counts, since a slow link delivers moves in bursts."""
     if game.round_id is None or game.player.is_bot or game.ms >= game.strokes * LEAST_MS_A_MOVE:
         return

@@ -66,6 +66,19 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 
+# What happens when a game ends, in order; games/endings.py calls each step with the game.
+# In the transaction of the last move, once the outcome is written. An error here undoes that move.
+ENDING_IN_TRANSACTION = ["leaderboards.results.record"]
+# After the commit, each by itself. A step must be harmless if done twice.
+ENDING_AFTER_COMMIT = [
+    "together.races.referee.follow_ending",
+    "together.challenges.tell_creator",
+    "coach.pace.flag_if_too_fast",
+]
+
+# What an app asks of one above it.
+CHALLENGE_ROUND = "together.challenges.round_to_enter"
+
 MIDDLEWARE = [
     "operations.proxies.ForwardingMiddleware",
     "django.middleware.security.SecurityMiddleware",

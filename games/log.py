@@ -14,8 +14,8 @@ from django.utils import timezone
 
 from common.errors import StaleError
 from engine import Action, Attempt, Entry
+from games import endings
 from games.models import Command, Game
-from games.signals import game_ended
 from realtime import broadcast
 
 BATCH_SIZE = 500  # Well within the parameters that one statement may have.
@@ -145,7 +145,7 @@ def _end(last: Record) -> None:
     for name, value in figures.items():
         setattr(game, name, value)
     game.save(update_fields=list(figures))
-    game_ended.send(Game, game=game)
+    endings.follow(game)
 
 
 def resign(game: Game, closed_at: datetime | None = None) -> None:

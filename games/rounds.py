@@ -9,7 +9,6 @@ from common.errors import FinishedError, RefusedError, SignInRequiredError
 from engine import Status
 from games import log, wrong_clock
 from games.models import Game, Round
-from games.signals import round_settled
 
 
 def enter(player: Player | None, round_: Round) -> Game:
@@ -48,10 +47,8 @@ def settle(round_: Round) -> None:
     round_.games.filter(started_at=None).delete()
     for game in round_.games.filter(status=Status.PLAYING):
         log.resign(game, round_.closes_at)
-    with transaction.atomic():
-        if Round.objects.filter(pk=round_.pk, settled=False).update(settled=True):
-            round_.settled = True
-            round_settled.send(Round, round=round_)
+    Round.objects.filter(pk=round_.pk).update(settled=True)
+    round_.settled = True
 
 
 def settle_closed() -> None:

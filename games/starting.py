@@ -4,8 +4,10 @@ from datetime import date, timedelta
 from typing import Literal
 from uuid import UUID
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
+from django.utils.module_loading import import_string
 from ninja import Schema
 from pydantic import ConfigDict, Field, StrictInt
 
@@ -16,8 +18,7 @@ from common.errors import BusyError, InvalidError, LimitError, NotFoundError
 from common.queueing import enqueue
 from engine import Action, Entry, Line, Rules, Status, format_deal, rules_for
 from games import access, dailies, deals, limits, log, pools, rounds
-from games.models import Deal, Game, Round
-from games.signals import round_wanted
+from games.models import Deal, Game
 from solver import Level
 
 
@@ -74,10 +75,8 @@ class GameRequest(DealChoice):
 def start_game(player: Player, request: GameRequest) -> Game:
     request.check_one_deal_is_picked()
     if request.challenge is not None:
-        for _, round_ in round_wanted.send(Game, player=player, key=request.challenge):
-            if isinstance(round_, Round):
-                return rounds.enter(player, round_)
-        raise NotFoundError("There is no such challenge.")
+        round_ = import_string(settings.CHALLENGE_ROUND)(player, request.challenge)
+        return rounds.enter(player, round_)
     if request.daily:
         return start_daily(player, request.rules().game)
     _check_room_for_a_game(player)

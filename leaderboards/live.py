@@ -3,7 +3,6 @@
 import asyncio
 import threading
 from datetime import date
-from functools import partial
 
 from django.db import transaction
 
@@ -52,7 +51,7 @@ _herald = _Herald()
 
 
 def announce_after_commit(round_id: int) -> None:
-    transaction.on_commit(partial(_herald.announce, round_id), robust=True)
+    transaction.on_commit(lambda: _herald.announce(round_id), robust=True)
 
 
 class BoardConsumer(SiteConsumer):

@@ -1,4 +1,4 @@
-"""What the boards do when games end and accounts change."""
+"""What the boards do when accounts change and results are deleted."""
 
 from typing import Any
 
@@ -8,16 +8,10 @@ from django.utils import timezone
 
 from accounts.models import Player
 from accounts.signals import name_changed, rankable_changed, zone_changed
-from games.models import Game
-from games.signals import clock_set_back, game_ended
+from games.signals import clock_set_back
 from leaderboards import rebuilding, reminders, results, shelves, streaks
 from leaderboards.index import outbox
 from leaderboards.models import Reminder, Result, Streak, Tally
-
-
-@receiver(game_ended)
-def _record(game: Game, **_: Any) -> None:
-    results.record(game)
 
 
 @receiver(post_delete, sender=Result)

@@ -10,7 +10,7 @@ from accounts.models import Player
 from common.errors import ForbiddenError
 from engine import Rules, Status
 from games import rounds
-from games.models import Deal, Game
+from games.models import Deal, Game, Mode, Round
 from solver import Level
 from together import contests, limits, lookup
 from together.models import Challenge
@@ -57,6 +57,12 @@ def enter(player: Player, challenge: Challenge) -> Game:
     return rounds.enter(player, challenge.round)
 
 
+def round_to_enter(player: Player, key: str) -> Round:
+    challenge = find(key)
+    check_may_enter(lookup.member(player), challenge)
+    return challenge.round
+
+
 def check_may_rematch(player: Player, challenge: Challenge) -> None:
     run = run_of(player, challenge)
     if not (run and run.ended):
@@ -88,8 +94,9 @@ def open_rematch(player: Player, challenge: Challenge) -> Challenge | None:
     return still_open.exclude(creator__in=lookup.parted_from(player)).order_by("created_at").first()
 
 
-def tell_creator(game: Game, challenge: Challenge) -> None:
-    if challenge.creator and challenge.creator != game.player:
+def tell_creator(game: Game) -> None:
+    challenge = game.mode is Mode.CONTEST and Challenge.objects.filter(round=game.round).first()
+    if challenge and challenge.creator and challenge.creator != game.player:
         won = game.status == Status.WON
         text = f"won your challenge in {game.total}." if won else "tried your challenge."
         url = challenge.get_absolute_url()

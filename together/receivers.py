@@ -1,4 +1,4 @@
-"""What this app does when games end and accounts change."""
+"""What this app does when accounts and friendships change."""
 
 from typing import Any
 from uuid import UUID
@@ -9,45 +9,18 @@ from django.dispatch import receiver
 
 from accounts.models import Block, Friendship, Player, Tie
 from accounts.signals import player_leaving
-from games.models import Game, Mode, Round
-from games.signals import game_ended, round_wanted
+from games.models import Round
 from leaderboards.signals import ghosts_wanted
 from realtime import broadcast
-from together import challenges, ghosts, lookup, watching
+from together import ghosts, watching
 from together.clubs import membership
-from together.models import Challenge, Race
 from together.races import lobby, referee
-
-
-def _referee_after_commit(key: str, changed: bool = False) -> None:
-    # Not sooner: a batch of endings that held several races' locks could deadlock with another.
-    def attend() -> None:
-        referee.attend(key, changed=changed)
-
-    transaction.on_commit(attend, robust=True)
-
-
-@receiver(round_wanted)
-def _offer_challenge(player: Player, key: str, **_: Any) -> Round:
-    challenge = challenges.find(key)
-    challenges.check_may_enter(lookup.member(player), challenge)
-    return challenge.round
 
 
 @receiver(ghosts_wanted)
 def _offer_ghosts(viewer: Player | None, daily: Round, runs: list[UUID], **_: Any) -> list[UUID]:
     offered = ghosts.to_start_against(viewer, daily).filter(pk__in=runs)
     return list(offered.values_list("pk", flat=True))
-
-
-@receiver(game_ended)
-def _follow_contest(game: Game, **_: Any) -> None:
-    if game.mode is not Mode.CONTEST:
-        return
-    if key := Race.objects.filter(round=game.round).values_list("pk", flat=True).first():
-        _referee_after_commit(key)
-    elif challenge := Challenge.objects.filter(round=game.round).first():
-        challenges.tell_creator(game, challenge)
 
 
 @receiver(post_save, sender=Block)
@@ -58,9 +31,14 @@ def _review_sockets(instance: Tie, **_: Any) -> None:
 
 
 def _leave_races(player: Player) -> None:
-    for key in list(player.seats.filter(race__over=False).values_list("race", flat=True)):
+    def tell_racers() -> None:
+        for key in keys:
+            referee.attend(key, changed=True)
+
+    keys = list(player.seats.filter(race__over=False).values_list("race", flat=True))
+    for key in keys:
         lobby.leave(player, key)
-        _referee_after_commit(key, changed=True)
+    transaction.on_commit(tell_racers, robust=True)
     watching.review_audience(player.pk)
 
 

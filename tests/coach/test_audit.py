@@ -254,10 +254,13 @@ def test_casual_games_and_unfinished_runs_of_others_have_no_replay(client, playe
         assert client.get(f"/games/{game.pk}/replay/frames/").status_code == 404
 
 
-def test_a_run_faster_than_any_person_is_flagged_and_keeps_its_rank(admin_client, daily):
-    fast = daily_run(make_player(), WINNING_MOVES, ms_each=40)
-    daily_run(make_player(), WINNING_MOVES, ms_each=400)
-    daily_run(make_player(), [*["d"] * 16, "restart"] * 3 + ["resign"], ms_each=30)
+def test_a_run_faster_than_any_person_is_flagged_and_keeps_its_rank(
+    admin_client, daily, django_capture_on_commit_callbacks
+):
+    with django_capture_on_commit_callbacks(execute=True):
+        fast = daily_run(make_player(), WINNING_MOVES, ms_each=40)
+        daily_run(make_player(), WINNING_MOVES, ms_each=400)
+        daily_run(make_player(), [*["d"] * 16, "restart"] * 3 + ["resign"], ms_each=30)
     assert [flag.game for flag in Flag.objects.all()] == [fast]
     assert not fast.result.struck
     assert f"/games/{fast.pk}/replay/" in admin_client.get("/admin/coach/flag/").text

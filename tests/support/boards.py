@@ -8,9 +8,8 @@ from django.utils import timezone
 
 from accounts import zones
 from engine import Status
-from games import rounds, starting
+from games import endings, rounds, starting
 from games.models import Game
-from games.signals import game_ended
 from tests.support.games import make_daily
 
 
@@ -35,7 +34,7 @@ def end(game, won=True, **figures):
     for name, value in figures.items():
         setattr(game, name, value)
     game.save()
-    game_ended.send(Game, game=game)
+    endings.follow(game)
     return game
 
 

@@ -20,7 +20,9 @@ def post(client, path, body=None):
     return client.post(path, body or {}, content_type="application/json")
 
 
-def test_a_challenge_has_a_secret_deal_one_run_each_and_a_board(client, players):
+def test_a_challenge_has_a_secret_deal_one_run_each_and_a_board(
+    client, players, django_capture_on_commit_callbacks
+):
     ada, ben, _ = players
     deal = stock_deal()
     client.force_login(ada)
@@ -30,7 +32,8 @@ def test_a_challenge_has_a_secret_deal_one_run_each_and_a_board(client, players)
     assert first["mode"] == "contest"
     assert Deal.objects.get(pk=deal.pk).pool == ""
     play(Game.objects.get(pk=first["id"]), ["d", "undo", *deal.par_line])
-    win(challenges.enter(ben, challenges.find(key)))
+    with django_capture_on_commit_callbacks(execute=True):
+        win(challenges.enter(ben, challenges.find(key)))
     board = client.get(f"/api/challenges/{key}").json()
     rows = [(row["rank"], row["player"], row["total"]) for row in board["rows"]]
     assert rows == [(1, "ben", 35), (2, "ada", 38)]

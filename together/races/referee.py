@@ -15,7 +15,7 @@ from accounts.models import Notice
 from common.errors import NotFoundError
 from engine import Status, ranking
 from games import rounds
-from games.models import Game
+from games.models import Game, Mode
 from together import contests
 from together.models import Phase, Race, Racer
 from together.races import state
@@ -41,6 +41,12 @@ def attend(key: str, *, changed: bool = False) -> None:
         # Outside the lock: each run that this ends brings the referee back.
         if race.round and race.round.closed and not race.round.settled:
             rounds.settle(race.round)
+
+
+def follow_ending(game: Game) -> None:
+    """Not before the commit: a batch of endings that held several races' locks could deadlock."""
+    if game.mode is Mode.CONTEST and (race := Race.objects.filter(round=game.round).first()):
+        attend(race.pk)
 
 
 def due(races: QuerySet[Race]) -> QuerySet[Race]:
