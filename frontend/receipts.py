@@ -11,7 +11,6 @@ import zlib
 from base64 import urlsafe_b64encode
 from collections.abc import Callable
 from datetime import timedelta
-from functools import partial
 
 import msgspec
 from cryptography.fernet import Fernet
@@ -94,9 +93,11 @@ def _pack(request: HttpRequest, response: HttpResponse) -> bytes:
 
 def _unpack(request: HttpRequest, packed: bytes) -> HttpResponse:
     answer = msgspec.msgpack.decode(zlib.decompress(packed), type=_Answer)
-    location = answer.headers.get("Location")
-    kind = partial(HttpResponseRedirect, location) if location else HttpResponse
-    response: HttpResponse = kind(answer.content, status=answer.status, headers=answer.headers)
+    response: HttpResponse
+    if location := answer.headers.get("Location"):
+        response = HttpResponseRedirect(location, status=answer.status, headers=answer.headers)
+    else:
+        response = HttpResponse(answer.content, status=answer.status, headers=answer.headers)
     for cookie in answer.cookies:
         response.cookies.load(cookie)
     session = _session(request)

@@ -7,6 +7,7 @@ import pytest
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.apps import apps
+from django.contrib.auth.management import create_permissions
 from django.core.cache import cache
 from django.core.management.color import no_style
 from django.db import connection, transaction
@@ -31,6 +32,7 @@ PLAYERS = ["visitor", "guest", "stranger", "friend", "owner"]
 def world(monkeypatch):
     monkeypatch.setattr(pools, "deal_for", lambda *kind: own_deal())
     monkeypatch.setattr(pools, "secret_deal", lambda *kind: own_deal())
+    create_permissions(apps.get_app_config("accounts"), verbosity=0)  # A flush takes them away.
     world = live_in()
     world.visitor = None
     for member in (world.stranger, world.friend):
