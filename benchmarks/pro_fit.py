@@ -1,33 +1,34 @@
-"""Fit the pro's networks by self-play, starting from the current weights if there are any.
+"""Fit the pro's Klondike networks by self-play, starting from the current weights if there are any.
 
 ./run benchmark pro_fit RULES_KEY [--seconds N] [--rate R] [--start RULES_KEY]
 
-Klondike's learns which move to make, by policy gradient over games of the same deal. Golf's learns
-the chance of a win, by temporal differences.
+It plays each deal a few times, and leans towards the moves of the games that went best.
 """
 
 import argparse
 import random
 import time
-from collections.abc import Iterator
+from functools import partial
 from math import exp, sqrt
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numba
 import numpy as np
 
-from engine import DECK, RULE_SETS, GolfRules, Rules
+from engine import DECK, RULE_SETS, KlondikePosition, KlondikeRules, Rules
 from solver._jit import typed
 from solver._klondike.layout import INDEX
 from solver._klondike.masks import CARDS
-from solver._pro import golf, golf_policy, klondike, klondike_game, klondike_policy
-from solver._pro.network import WIDTH, Floats, Words, weights_file
+from solver._pro import klondike, klondike_game, klondike_policy
+from solver._pro.lanes import Floats, Words
+from solver._pro.network import WIDTH, weights_file
 from solver._pro.worlds import imagine
 
 GAMES_OF_A_DEAL = 4
 DEALS = 48  # In a batch.
-_TRACE = 0.6  # How much of a later surprise is passed back, for each draw.
+_CURIOSITY = 0.004  # The reward for keeping choices open, without which learning stalls.
 _MOST_ROWS = 20_000
+_KEYS = [rules.key for rules in KlondikeRules.variants()]
 
 compiled = numba.njit(error_model="numpy", fastmath=True, _nrt=False, forceinline=True)
 
@@ -37,10 +38,10 @@ class Work(NamedTuple):
 
     options: Words = np.zeros(256, np.int64)
     merits: Floats = np.zeros(256, np.float32)
-    rows: Words = np.zeros(_MOST_ROWS * golf_policy.FEATURES, np.int64)
-    pulls: Floats = np.zeros(_MOST_ROWS, np.float32)
-    marks: Words = np.zeros(52, np.int64)
-    results: Floats = np.zeros((17, 2), np.float32)
+    rows: Words = np.zeros(_MOST_ROWS * klondike_policy.FEATURES, np.int64)
+    pulls: Floats = np.zeros((_MOST_ROWS, 2), np.float32)
+    ends: Words = np.zeros(GAMES_OF_A_DEAL + 1, np.int64)
+    results: Floats = np.zeros((GAMES_OF_A_DEAL, 2), np.float32)
     sums: Floats = np.zeros(WIDTH, np.float32)
 
 
@@ -82,7 +83,26 @@ def climb(network: Floats, gradient: Floats, moments: Floats, rate: float) -> No
 
 
 @compiled
-def klondike_batch(
+def choose(merits: Floats, pulls: Floats) -> int:
+    """Pick by lot. Note how each merit would make that pick likelier, and the lot more even."""
+    top, total, mean = merits[0], 0.0, 0.0
+    for merit in merits:
+        top = max(top, merit)
+    for at, merit in enumerate(merits):
+        pulls[at, 0] = exp(merit - top)
+        total, mean = total + pulls[at, 0], mean + pulls[at, 0] * merit
+    left, choice = random.random() * total, 0
+    for at in range(len(merits) - 1):
+        left -= pulls[at, 0]
+        choice += left > 0
+    for at, merit in enumerate(merits):
+        share = pulls[at, 0] / total
+        pulls[at, 0], pulls[at, 1] = (at == choice) - share, share * (mean / total - merit)
+    return choice
+
+
+@compiled
+def play_batch(
     table: Words,
     cards: Words,
     network: Floats,
@@ -106,17 +126,7 @@ def klondike_batch(
                     break
                 choice = 0
                 if count > 1:
-                    top, total = merits[0], 0.0
-                    for at in range(count):
-                        top = max(top, merits[at])
-                    for at in range(count):
-                        merits[at] = exp(merits[at] - top)
-                        total += merits[at]
-                    left = random.random() * total
-                    while choice < count - 1 and (left := left - merits[choice]) > 0:
-                        choice += 1
-                    for at in range(count):
-                        pulls[used + at] = (at == choice) - merits[at] / total
+                    choice = choose(merits[:count], pulls[used:])
                     used += count
                 game = klondike_policy.play(table, game, moves[choice])
             won = game.home == CARDS
@@ -127,93 +137,29 @@ def klondike_batch(
         for each in range(GAMES_OF_A_DEAL):
             saved = length / winners - results[each, 1] if results[each, 1] else 0.0
             for at in range(ends[each], ends[each + 1]):
-                by = pulls[at] * (results[each, 0] - usual + stroke * saved)
+                by = pulls[at, 0] * (results[each, 0] - usual + stroke * saved)
+                by += pulls[at, 1] * _CURIOSITY
                 if abs(by) > 0.02 * random.random():  # Slight pulls are sampled, to save time.
                     by = np.sign(by) * max(abs(by), 0.02)
                     add_gradient(network, gradient, rows[at * size : (at + 1) * size], by, sums)
     return wins / (DEALS * GAMES_OF_A_DEAL), strokes / max(wins, 1)
 
 
-@compiled
-def golf_batch(table: Words, network: Floats, gradient: Floats, work: Work) -> tuple[float, float]:
-    stops, merits, rows, _, ranks, results, sums = work
-    size, wins, strokes = golf_policy.FEATURES, 0, 0
-    chosen, chances, guesses = rows[len(rows) // 2 :], results[:, 0], results[:, 1]
-    for at in range(52):
-        ranks[at] = at // 4
-    for _ in range(DEALS * GAMES_OF_A_DEAL):
-        for at in range(52):
-            other = int(random.random() * (at + 1))
-            ranks[at], ranks[other] = ranks[other], ranks[at]
-        for at in range(35):
-            table[golf_policy.TOP_RANK + at // 5 * 8 + at % 5 + 1] = ranks[at]
-        golf_policy.survey(table)
-        heights, deck, drawn = 0x555_5555, typed(0), 0
-        for at in range(35, 52):
-            deck += 1 << 4 * ranks[at]
-        for drawn in range(17):
-            deck -= 1 << 4 * ranks[35 + drawn]
-            start = heights | ranks[35 + drawn] << golf_policy.RANK_SHIFT
-            count = golf_policy.weigh(table, start, deck, 16 - drawn, network, stops, merits, rows)
-            best = 0
-            for at in range(1, count):
-                best = at if merits[at] >= merits[best] else best
-            heights, chances[drawn] = (
-                stops[best] & golf_policy.ALL_HEIGHTS,
-                1 / (1 + exp(-merits[best])),
-            )
-            if random.random() < 0.05 and heights:  # It must also know the roads not taken.
-                best = int(random.random() * count)
-                heights = stops[best] & golf_policy.ALL_HEIGHTS
-            guesses[drawn] = 1 / (1 + exp(-merits[best]))
-            for at in range(size):
-                chosen[drawn * size + at] = rows[best * size + at]
-            if not heights:
-                break
-        wins, strokes = wins + (heights == 0), strokes + (heights == 0) * (35 + drawn)
-        target = chances[drawn]
-        for at in range(drawn - 1, -1, -1):
-            add_gradient(
-                network, gradient, chosen[at * size : (at + 1) * size], target - guesses[at], sums
-            )
-            followed = _TRACE * (guesses[at] == chances[at])
-            target = followed * target + (1 - followed) * chances[at]
-    return wins / (DEALS * GAMES_OF_A_DEAL), strokes / max(wins, 1)
-
-
-def batches(
-    rules: Rules, network: Floats, gradient: Floats, stroke: float
-) -> Iterator[tuple[float, float]]:
-    """Each adds to the gradient, and gives the share of wins and their mean strokes."""
-    start = rules.start(DECK)
-    if isinstance(rules, GolfRules):
-        table = golf.lay_out(start)
-        while True:
-            yield golf_batch(table, network, gradient, Work())
-    table = klondike.lay_out(start, frozenset(start.face_down()))
-    cards = np.array(list(INDEX.values()))
-    while True:
-        yield klondike_batch(
-            table, cards, network, gradient, Work(), random.getrandbits(62), stroke
-        )
-
-
 def first_weights(rules: Rules) -> Floats:
     if weights_file(rules).exists():
         return np.array(np.load(weights_file(rules))["weights"], np.float32)
-    rows = golf_policy.ROWS if isinstance(rules, GolfRules) else klondike_policy.ROWS
-    network = np.zeros((rows, WIDTH), np.float32)
+    network = np.zeros((klondike_policy.ROWS, WIDTH), np.float32)
     network[-1] = np.resize([0.3, -0.3], WIDTH)
     return network
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rules", choices=RULE_SETS)
-    parser.add_argument("--start", choices=RULE_SETS, help="begin from these rules' weights")
+    parser.add_argument("rules", choices=_KEYS)
+    parser.add_argument("--start", choices=_KEYS, help="begin from these rules' weights")
     parser.add_argument("--seconds", type=float, default=120, help="of CPU time")
-    parser.add_argument("--rate", type=float, default=0.004)
-    parser.add_argument("--stroke", type=float, default=0.002, help="the share of a win it costs")
+    parser.add_argument("--rate", type=float, default=0.003)
+    parser.add_argument("--stroke", type=float, default=0.01, help="the share of a win it costs")
     arguments = parser.parse_args()
     rules = RULE_SETS[arguments.rules]
     network = first_weights(RULE_SETS[arguments.start or arguments.rules])
@@ -221,13 +167,18 @@ def main() -> None:
     unused = ~network.any(axis=1)
     network[unused] = np.random.default_rng(1).normal(0.005, 0.05, (unused.sum(), WIDTH))
     gradient, moments = np.zeros_like(network), np.zeros((2, *network.shape), np.float32)
-    games = batches(rules, network, gradient, arguments.stroke)
-    next(games)
+    start = cast(KlondikePosition, rules.start(DECK))
+    table, cards = (
+        klondike.lay_out(start, frozenset(start.face_down())),
+        np.array([*INDEX.values()]),
+    )
+    batch = partial(play_batch, table, cards, network, gradient, Work(), arguments.stroke)
+    batch(0)
     began = time.process_time()
     for tenth in range(1, 11):
         results = []
         while (done := (time.process_time() - began) / arguments.seconds) < tenth / 10:
-            results.append(next(games))
+            results.append(batch(random.getrandbits(62)))
             climb(network, gradient, moments, arguments.rate * min(1, 1.55 - 1.5 * done))
         wins, strokes = np.mean(results, axis=0)
         print(

@@ -105,4 +105,4 @@ def warm_up(*rule_sets: Rules) -> None:
             question(start)
         shortest(start, 10_000)
         if pro := solitaire_of(rules).pro:
-            pro.Outlook(start, frozenset(start.face_down())).merits()
+            pro.Outlook(start, frozenset(start.face_down())).chances(0, 1)

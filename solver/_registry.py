@@ -31,7 +31,7 @@ class PlainPlayer(Protocol):
 
 
 class Pro(Protocol):
-    Outlook: Callable[[Any, frozenset[Card]], "Outlook"]
+    Outlook: type["Outlook"]
 
 
 @dataclass(frozen=True)

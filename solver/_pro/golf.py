@@ -1,68 +1,100 @@
 """From Golf's positions to the policy's tables, and from its stops back to moves."""
 
-from functools import lru_cache
+from dataclasses import replace
+from functools import cache, cached_property
+from itertools import accumulate
+from math import ceil, prod
+from operator import mul
 
 import numpy as np
 
 from engine import DECK, DRAW, Card, GolfPosition, GolfRules, Line, Move, rank
 from solver._pro import golf_policy as policy
-from solver._pro.network import Floats, Words, network_for
+from solver._pro.lanes import LANES, Floats, Words
 from solver._pro.outlook import Outcomes
 from solver._pro.worlds import LIST_ONLY, OWN_CHOICE
 
 _NUMBERS = {card: number for number, card in enumerate(DECK)}
+_MOST_ROWS_PASSED_TWICE = 50_000
+_MOST_ROWS_AT_A_GLANCE = 3_000
+_MERIT_SCALE = 14  # So that an option a third as good as the best is not played out.
+_CHART_WORLDS = 200  # The chart's word is worth so many play-outs.
 
 
-@lru_cache
-def _fits(rules: GolfRules) -> list[int]:
-    ranks = range(policy.RANKS)
-    return [sum(rules.joins(a + 1, b + 1) << b for b in ranks) for a in ranks]
-
-
-def lay_out(position: GolfPosition) -> Words:
-    table, rules = np.zeros(policy.TABLE_SIZE, np.int64), position.rules
-    table[: policy.COUNTS] = policy.NO_RANK
-    for at, pile in enumerate(position.piles):
-        table[8 * at + 1 : 8 * at + 1 + len(pile)] = [rank(card) - 1 for card in pile]
-    table[policy.FITS : policy.FITS + policy.RANKS] = _fits(rules)
-    table[policy.HEIGHTS] = sum(len(pile) << 4 * at for at, pile in enumerate(position.piles))
-    table[policy.DECK_SIZE], table[policy.WRAP] = len(position.stock), rules.wrap
-    cards = [_NUMBERS[card] for card in (position.waste[-1], *position.stock)]
-    table[policy.CARDS : policy.CARDS + len(cards)] = cards
+@cache
+def _empty_table(rules: GolfRules) -> Words:
+    table = np.zeros(policy.TABLE_SIZE, np.int64)
+    table[: policy.FITS] = policy.NO_RANK
+    for one in range(policy.RANKS):
+        for part, other in ((policy.BELOW, one - 1), (policy.ABOVE, one + 1)):
+            other %= policy.RANKS
+            if rules.joins(one + 1, other + 1):
+                table[part + one] = other
+                table[policy.FITS + one] |= 1 << other
     table[policy.REALLY :] = range(len(DECK))
     return table
 
 
+def _lay_out(position: GolfPosition) -> Words:
+    table = _empty_table(position.rules).copy()
+    for at, pile in enumerate(position.piles):
+        table[8 * at + 1 : 8 * at + 1 + len(pile)] = [rank(card) - 1 for card in pile]
+    strides = accumulate((len(pile) + 1 for pile in position.piles), mul, initial=1)
+    table[policy.STRIDE : policy.CURSOR] = list(strides)
+    table[policy.HEIGHTS] = sum(len(pile) << 4 * at for at, pile in enumerate(position.piles))
+    table[policy.DECK_SIZE] = len(position.stock)
+    cards = [_NUMBERS[card] for card in (position.waste[-1], *position.stock)]
+    table[policy.CARDS : policy.CARDS + len(cards)] = cards
+    return table
+
+
+def _nearer_part(position: GolfPosition) -> GolfPosition:
+    """A smaller game: the columns without their deepest cards, and the deck cut in proportion."""
+    piles = list(position.piles)
+    while prod(len(pile) + 1 for pile in piles) > _MOST_ROWS_AT_A_GLANCE:
+        tallest = max(piles, key=len)
+        piles[piles.index(tallest)] = tallest[1:]
+    draws = ceil(len(position.stock) * sum(map(len, piles)) / position.cards_left)
+    return replace(position, piles=tuple(piles), stock=position.stock[:draws])
+
+
 class Outlook:
     stroke = 0.01
-    trust = 2.0
-    rounds = (32, 32, 64, 128)
+    trust = 0.0
+    rounds: tuple[int, ...] = (256, 256, 512, 1024)
 
-    def __init__(self, position: GolfPosition, unseen: frozenset[Card]) -> None:
-        self._position = position
-        self._given = (
-            lay_out(position),
-            np.array(sorted(map(_NUMBERS.__getitem__, unseen)), np.int64),
-            network_for(position.rules),
-        )
-        self._rows = np.empty(policy.MOST_OPTIONS * policy.FEATURES, np.int64)
+    def __init__(
+        self, position: GolfPosition, unseen: frozenset[Card], *, glance: bool = False
+    ) -> None:
+        position = _nearer_part(position) if glance else position
+        self._position, self._table = position, _lay_out(position)
+        self._deck = unseen.union(position.stock)
+        self._unseen = np.array(sorted(map(_NUMBERS.__getitem__, unseen)), np.int64)
         self._stops = np.empty(0, np.int64)
 
     def merits(self) -> Floats:
-        self._stops, merits, _ = self._run(np.array([LIST_ONLY]), 0, 1)
-        return merits
+        self._stops, _ = self._run(np.empty(0, np.float32), np.array([LIST_ONLY]), 0, 1)
+        if len(self._stops) == 1:
+            return np.zeros(1, np.float32)
+        lane = min(len(self._position.stock), LANES - 1)
+        chances = self._chart[(self._stops >> policy.ROW_SHIFT) * LANES + lane] + 1e-9
+        self.trust = _CHART_WORLDS * float(chances.max()) / _MERIT_SCALE + 0.01
+        # Longer chains come later, and are better where nothing else is.
+        return np.array(_MERIT_SCALE * np.log(chances) + np.arange(len(chances)) / 999, np.float32)
 
     def play_out(self, options: Words, world: int, worlds: int) -> Outcomes:
-        if options[0] != OWN_CHOICE:
-            options = self._stops[options] & policy.ALL_HEIGHTS
-        wins, draws = self._run(options, world, worlds)[2].reshape(worlds, -1, 2).transpose(2, 0, 1)
-        return Outcomes(wins, draws + self._position.cards_left, 0)
+        _, results = self._run(self._chart, self._stops[options], world, worlds)
+        wins, draws = results.reshape(worlds, -1, 2).transpose(2, 0, 1)
+        return Outcomes(wins, draws, 0)
+
+    def chances(self, world: int, worlds: int) -> Floats:
+        return self._run(self._chart, np.array([OWN_CHOICE]), world, worlds)[1][:, 0]
 
     def plan(self, option: int) -> Line:
         stop = self._stops.item(option)
         line = [DRAW] if self._position.stock and stop & policy.ALL_HEIGHTS else []
         while option:
-            option = stop >> policy.BEFORE_SHIFT
+            option = stop >> policy.BEFORE_SHIFT & 0xFF
             before = self._stops.item(option)
             column = ((before - stop) & policy.ALL_HEIGHTS).bit_length() // 4
             line.append(Move(self._position.piles[column][stop >> 4 * column & 15]))
@@ -72,13 +104,20 @@ class Outlook:
     def pros_chance(self, policys: float) -> float:
         return policys
 
-    def _run(self, firsts: Words, world: int, worlds: int) -> tuple[Words, Floats, Floats]:
-        stops = np.empty(policy.MOST_OPTIONS, np.int64)
-        merits = np.empty(policy.MOST_OPTIONS, np.float32)
+    @cached_property
+    def _chart(self) -> Floats:
+        shares = np.zeros(policy.RINGS, np.float32)
+        for card in self._deck:
+            shares[rank(card) - 1] += 1 / len(self._deck)
+        *_, longest_ring, rows = self._table[policy.STRIDE : policy.CURSOR].tolist()
+        chart = np.empty(rows * LANES, np.float32)
+        scratch = np.empty((policy.RINGS + 2 * longest_ring) * LANES, np.float32)
+        passes = 2 if rows <= _MOST_ROWS_PASSED_TWICE else 1
+        policy.draw_chart(self._table, shares, passes, chart, scratch)
+        return chart
+
+    def _run(self, chart: Floats, firsts: Words, world: int, worlds: int) -> tuple[Words, Floats]:
+        stops = np.empty(policy.MOST_STOPS, np.int64)
         results = np.empty((worlds * len(firsts), 2), np.float32)
-        room = (stops, merits, self._rows)
-        count = policy.play_out(*self._given, *room, firsts, world, results, HORIZON)
-        return stops[:count], merits[:count], results
-
-
-HORIZON = 16
+        count = policy.play_out(self._table, self._unseen, chart, stops, firsts, world, results)
+        return stops[:count], results

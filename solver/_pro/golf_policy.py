@@ -1,123 +1,109 @@
-"""Golf's quick policy: play the chain after which the network sees the best chance, and draw.
+"""Golf's quick policy: play the chain after which the chart shows the best chance, and draw.
 
-Heights are four bits a column, and counts of cards four bits a rank. A stop is where a chain may
-end: the heights, then the pile's rank, then the number of the stop before it.
+The chart is exact for a simpler game, in which each drawn card is put back in the deck. It has a
+row for all the ways that the columns may stand, and a lane for each number of draws left.
 """
 
-from math import exp
-
-from solver._bits import popcount
+from solver._bits import lowest_bit
 from solver._jit import flat_kernel, step, typed
-from solver._pro.network import Floats, Words, score
+from solver._pro.lanes import (
+    LANES,
+    Floats,
+    Words,
+    add_product,
+    carried,
+    larger,
+    load,
+    spread,
+    store,
+)
 from solver._pro.worlds import LIST_ONLY, imagine
 
 COLUMNS, RANKS = 7, 13
-# A table is an array with these parts. The first have an entry for each height of each column.
-TOP_RANK = 0  # NO_RANK for an empty column.
-COUNTS = 56
-LOOKS = 112  # Three features of the column, in three such parts.
-FITS = 280  # For each rank, a bit for each that plays on it.
-HEIGHTS, DECK_SIZE, WRAP = range(296, 299)
-CARDS = 299  # The pile's card, then the deck. A card is four times its rank from 0, plus its suit.
+NO_RANK = RANKS
+# A table is an array with these parts.
+TOP_RANK = 0  # For eight heights of each column, the free card's rank from 0, or NO_RANK.
+BELOW, ABOVE, FITS = 56, 70, 84  # For each rank, its neighbours, and a bit for each of the two.
+STRIDE = 98  # What one more card in each column adds to a row's number.
+CURSOR = 106  # Where each column's ring is read and written.
+HEIGHTS, DECK_SIZE = 113, 114  # Heights are four bits a column.
+CARDS = 115  # The pile's card, then the deck. A card is four times its rank, plus its suit.
 REALLY = CARDS + 17  # What each card is in the world being played.
 TABLE_SIZE = REALLY + 52
 
-NO_RANK = 13
-RANK_SHIFT, BEFORE_SHIFT = 28, 32
+# A stop is where a chain may end: the heights, the pile's rank, the stop before it, and its row.
+RANK_SHIFT, BEFORE_SHIFT, ROW_SHIFT = 28, 32, 40
 ALL_HEIGHTS = (1 << RANK_SHIFT) - 1
-MOST_OPTIONS = 200
+MOST_STOPS = 255
 
-FEATURES = 3 * COLUMNS + 3 * RANKS + 2
-COLUMN_ROWS = 1736
-_RANK_ROWS = 400
-_TOTAL_ROWS = COLUMN_ROWS + RANKS * _RANK_ROWS
-ROWS = _TOTAL_ROWS + 17 * 44 + 1
-_SURE = 30.0
+# The scratch rows: for each rank, the chances after playing a free card of it; then the rings.
+RINGS = RANKS + 1
 
 
-@step
-def survey(table: Words) -> None:
-    """Fill in each column's counts and features from its ranks."""
-    for column in range(COLUMNS):
-        top = second = third = fourth = NO_RANK
-        counts = runs = 0
-        for place in range(8 * column, 8 * column + 6):
-            top, second, third, fourth = table[TOP_RANK + place], top, second, third
-            counts += (top != NO_RANK) << 4 * top
-            runs = runs << 1 | table[FITS + top] >> second & 1
-            table[COUNTS + place] = counts
-            table[LOOKS + place] = ((place & 7) * 16 + runs) * 14 + second
-            table[LOOKS + 56 + place] = 1344 + top * 14 + second
-            table[LOOKS + 112 + place] = 1540 + third * 14 + fourth
+@flat_kernel
+def draw_chart(table: Words, shares: Floats, passes: int, chart: Floats, scratch: Floats) -> None:
+    """Each column's ring keeps the chances after playing its card, for the row that has the card.
 
-
-@step
-def _beside(table: Words, counts: int) -> tuple[int, int]:
-    """For each rank, the count of the one below it, and of the one above."""
-    return counts << 4 | (counts >> 48) * table[WRAP], counts >> 4 | (counts & 15) * table[
-        WRAP
-    ] << 48
-
-
-@step
-def _describe(table: Words, heights: int, deck: int, draws: int, rows: Words, at: int) -> None:
-    held = free = second = cards = 0
-    for column in range(COLUMNS):
-        height = heights >> 4 * column & 15
-        place = 8 * column + height
-        held += table[COUNTS + place]
-        free += (height > 0) << 4 * table[TOP_RANK + place]
-        second += (height > 1) << 4 * table[TOP_RANK + max(place - 1, 0)]
-        cards += height
-        for look in range(3):
-            rows[at + 3 * column + look] = table[LOOKS + 56 * look + place]
-    below, above = _beside(table, held + deck)
-    deck_below, deck_above = _beside(table, deck)
-    free_below, free_above = _beside(table, free)
-    at += 3 * COLUMNS
-    for rank in range(RANKS):
-        shift, first = 4 * rank, COLUMN_ROWS + rank * _RANK_ROWS
-        count, bare = held >> shift & 15, free >> shift & 15
-        starts = min(deck_below + deck_above >> shift & 15, 4)
-        links = (free_below >> shift & 15 != 0) + (free_above >> shift & 15 != 0)
-        rows[at] = first + count * 25 + (deck >> shift & 15) * 5 + (second >> shift & 15)
-        rows[at + 1] = first + 125 + count * 25 + (below >> shift & 15) * 5 + (above >> shift & 15)
-        rows[at + 2] = (
-            first + 250 + (min(bare, 2) * 3 + links) * 15 + starts * 3 + min(count - bare, 2)
-        )
-        at += 3
-    in_use = popcount((heights | heights >> 1 | heights >> 2) & 0x111_1111)
-    rows[at] = _TOTAL_ROWS + draws * 44 + cards
-    rows[at + 1] = _TOTAL_ROWS + draws * 44 + 36 + in_use
-
-
-@step
-def weigh(
-    table: Words,
-    start: int,
-    deck: int,
-    draws: int,
-    network: Floats,
-    stops: Words,
-    merits: Floats,
-    rows: Words,
-) -> int:
-    """List the stops, with the log of the odds of a win from each. Gives their number."""
-    stops[0], count, at = start, 1, typed(0)
-    while at < count:
-        heights, fits = stops[at] & ALL_HEIGHTS, table[FITS + (stops[at] >> RANK_SHIFT & 15)]
+    The first pass over a row assumes that a card which fits is played. A second may decline it.
+    """
+    heights, zeros, drawable = 0, spread(0), 0
+    for rank in range(RINGS):
+        store(scratch, rank, zeros)
+        drawable |= (shares[rank] > 0) << rank
+    for row in range(table[STRIDE + COLUMNS]):
+        fitting = 0
         for column in range(COLUMNS):
             rank = table[TOP_RANK + 8 * column + (heights >> 4 * column & 15)]
-            if fits >> rank & 1 and count < MOST_OPTIONS:
-                stop, other = heights - (1 << 4 * column) | rank << RANK_SHIFT, count - 1
+            if rank != NO_RANK:
+                played = load(scratch, RINGS + table[STRIDE + column] + table[CURSOR + column])
+                store(scratch, rank, larger(played, load(scratch, rank)))
+                fitting |= table[FITS + rank]
+        chances = zeros if row else spread(1)
+        for _ in range(passes if row else 0):
+            gains, missed, ranks = zeros, 1.0, fitting & drawable
+            while ranks:
+                rank = lowest_bit(ranks)
+                best = larger(
+                    load(scratch, table[BELOW + rank]), load(scratch, table[ABOVE + rank])
+                )
+                gains = add_product(gains, larger(best, chances), spread(shares[rank]))
+                missed -= shares[rank]
+                ranks &= ranks - 1
+            chances = carried(gains, spread(missed if missed > 0.01 else 0))
+        store(chart, row, chances)
+        for column in range(COLUMNS):
+            rank = table[TOP_RANK + 8 * column + (heights >> 4 * column & 15) + 1]
+            stride, cursor = table[STRIDE + column], table[CURSOR + column]
+            if rank != NO_RANK:
+                best = larger(
+                    load(scratch, table[BELOW + rank]), load(scratch, table[ABOVE + rank])
+                )
+                store(scratch, RINGS + stride + cursor, larger(best, chances))
+            table[CURSOR + column] = cursor + 1 if cursor + 1 < stride else 0
+        for column in range(COLUMNS):
+            store(scratch, table[TOP_RANK + 8 * column + (heights >> 4 * column & 15)], zeros)
+        for shift in range(0, RANK_SHIFT, 4):
+            if (heights ^ table[HEIGHTS]) >> shift & 15:
+                heights += 1 << shift
+                break
+            heights &= ~(15 << shift)
+
+
+@step
+def _list_stops(table: Words, stops: Words) -> int:
+    """Add those that follow from the first. Gives their number."""
+    count, at = 1, 0
+    while at < count:
+        fits = table[FITS + (stops[at] >> RANK_SHIFT & 15)]
+        for column in range(COLUMNS):
+            rank = table[TOP_RANK + 8 * column + (stops[at] >> 4 * column & 15)]
+            if fits >> rank & 1 and count < MOST_STOPS:
+                stop = (stops[at] & ALL_HEIGHTS) - (1 << 4 * column) | rank << RANK_SHIFT
+                row, other = (stops[at] >> ROW_SHIFT) - table[STRIDE + column], count - 1
                 while other > at and stops[other] & 0xFFFF_FFFF != stop:
                     other -= 1
-                stops[count] = stop | at << BEFORE_SHIFT
+                stops[count] = stop | at << BEFORE_SHIFT | row << ROW_SHIFT
                 count += other == at
-        merits[at] = -_SURE if heights else _SURE
-        if heights and draws:
-            _describe(table, heights, deck, draws, rows, at * FEATURES)
-            merits[at] = score(network, rows, at * FEATURES, FEATURES)
         at += 1
     return count
 
@@ -126,39 +112,30 @@ def weigh(
 def play_out(
     table: Words,
     unseen: Words,
-    network: Floats,
+    chart: Floats,
     stops: Words,
-    merits: Floats,
-    rows: Words,
     firsts: Words,
     world: int,
     results: Floats,
-    horizon: int,
 ) -> int:
-    """For each world and first stop, write the chance at the horizon, and the draws made."""
-    size = table[DECK_SIZE]
-    survey(table)
+    """For each world and first stop, write how the game ends: won, and the draws made."""
     for result in range(len(results)):
-        imagine(unseen, world + result // len(firsts), table[REALLY:])
-        heights, deck, first = table[HEIGHTS], typed(0), firsts[result % len(firsts)]
-        for drawn in range(size + 1):
-            deck += 1 << (table[REALLY + table[CARDS + drawn]] & ~3)
-        for drawn in range(min(size, horizon) + 1):
+        first = firsts[result % len(firsts)]
+        if result % len(firsts) == 0:
+            imagine(unseen, world + result // len(firsts), table[REALLY:])
+        stop = first if first >= 0 else table[HEIGHTS] | table[STRIDE + COLUMNS] - 1 << ROW_SHIFT
+        drawn, best = typed(first >= 0 and stop >> ROW_SHIFT != 0), 1.0
+        while stop >> ROW_SHIFT and best and drawn <= table[DECK_SIZE]:
             rank = table[REALLY + table[CARDS + drawn]] >> 2
-            deck -= 1 << 4 * rank
-            if drawn == 0 and first >= 0:
-                heights, merit = first, _SURE if first == 0 else -_SURE
-            else:
-                start = heights | rank << RANK_SHIFT
-                count = weigh(table, start, deck, size - drawn, network, stops, merits, rows)
-                if first == LIST_ONLY:
-                    return count
-                best = 0
-                for at in range(1, count):
-                    best = at if merits[at] >= merits[best] else best
-                heights, merit = stops[best] & ALL_HEIGHTS, merits[best]
-            results[result, 0] = 1 / (1 + exp(-merit))
-            results[result, 1] = drawn
-            if not heights:
-                break
+            stops[0] = stop & ~(0xFFF << RANK_SHIFT) | rank << RANK_SHIFT
+            count, best = _list_stops(table, stops), 0.0
+            if first == LIST_ONLY:
+                return count
+            lane = min(table[DECK_SIZE] - drawn, LANES - 1)
+            for at in range(count):
+                chance = chart[(stops[at] >> ROW_SHIFT) * LANES + lane]
+                if chance >= best:
+                    stop, best = stops[at], chance
+            drawn += stop >> ROW_SHIFT != 0
+        results[result, 0], results[result, 1] = stop >> ROW_SHIFT == 0, drawn
     return 0

@@ -8,9 +8,10 @@ from solver._klondike.lines import spell_out
 from solver._klondike.state import HOME
 from solver._pro import klondike_game as game
 from solver._pro import klondike_policy as policy
-from solver._pro.network import Floats, Words, network_for
+from solver._pro.lanes import Floats, Words
+from solver._pro.network import network_for
 from solver._pro.outlook import Outcomes
-from solver._pro.worlds import LIST_ONLY
+from solver._pro.worlds import LIST_ONLY, OWN_CHOICE
 
 HIDDEN_CARD = 0.01  # The share of a win that a loss gains for each card that it turns up.
 
@@ -38,10 +39,12 @@ def lay_out(position: KlondikePosition, unseen: frozenset[Card]) -> Words:
 
 class Outlook:
     stroke = 0.005
-    trust = 0.5
-    rounds = (16, 16, 32, 64, 128)
+    trust = 0.2
+    rounds: tuple[int, ...] = (24, 24, 48, 64, 96, 128)
 
-    def __init__(self, position: KlondikePosition, unseen: frozenset[Card]) -> None:
+    def __init__(
+        self, position: KlondikePosition, unseen: frozenset[Card], *, glance: bool = False
+    ) -> None:
         self._position = position
         self._table = lay_out(position, unseen)
         self._given = (
@@ -60,6 +63,9 @@ class Outlook:
         results = self._run(options, world, worlds)[2]
         wins, strokes, hidden = results.reshape(worlds, -1, 3).transpose(2, 0, 1)
         return Outcomes(wins, strokes, -HIDDEN_CARD * hidden)
+
+    def chances(self, world: int, worlds: int) -> Floats:
+        return self._run(np.array([OWN_CHOICE]), world, worlds)[2][:, 0]
 
     def plan(self, option: int) -> Line:
         position, move = self._position, self._moves.item(option)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from solver._bits import highest_bit, lowest_bit, popcount
 from solver._jit import step
 from solver._klondike.masks import KINGS
-from solver._pro.network import Words
+from solver._pro.lanes import Words
 
 # A table is an array with these parts. A place is eight times a pile plus a depth, or in the talon.
 TALON = 56  # The waste from its bottom card, then the stock.

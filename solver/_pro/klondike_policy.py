@@ -18,7 +18,8 @@ from solver._pro.klondike_game import (
     reveal,
     within_reach,
 )
-from solver._pro.network import Floats, Words, score
+from solver._pro.lanes import Floats, Words
+from solver._pro.network import score
 from solver._pro.worlds import LIST_ONLY, imagine
 
 FEATURES = 26

@@ -1,4 +1,4 @@
-"""The small networks that steer play-outs. ``benchmarks.pro_fit`` fits them by self-play.
+"""The small networks that steer Klondike's play-outs. ``benchmarks.pro_fit`` fits them by self-play.
 
 A network is a table with a row for each feature. The rows of the features that are present are
 added, negative sums are dropped, and the rest are weighed by the last row.
@@ -7,19 +7,16 @@ added, negative sums are dropped, and the rest are weighed by the last row.
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeAlias, cast
+from typing import Any, cast
 
 import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
-from numpy.typing import NDArray
 
 from engine import Rules
-
-Floats: TypeAlias = NDArray[np.float32]
-Words: TypeAlias = NDArray[np.int64]
+from solver._pro.lanes import Floats, Words
 
 WIDTH = 32
 

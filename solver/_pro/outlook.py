@@ -2,8 +2,8 @@
 
 from typing import NamedTuple, Protocol
 
-from engine import Line
-from solver._pro.network import Floats, Words
+from engine import Card, Line, Position
+from solver._pro.lanes import Floats, Words
 
 
 class Outcomes(NamedTuple):
@@ -21,11 +21,19 @@ class Outlook(Protocol):
     trust: float  # How many won play-outs one unit of the policy's merit is worth.
     rounds: tuple[int, ...]  # The worlds that the pro plays in each round of a decision.
 
+    def __init__(
+        self, position: Position, unseen: frozenset[Card], *, glance: bool = False
+    ) -> None:
+        """A glance may give rougher merits for less work, and plays nothing out."""
+
     def merits(self) -> Floats:
         """What the policy thinks of each option, in natural logs."""
 
     def play_out(self, options: Words, world: int, worlds: int) -> Outcomes:
         """Start with each option, in so many worlds from this number on."""
+
+    def chances(self, world: int, worlds: int) -> Floats:
+        """Whether the policy wins each world, when it makes the first choice too."""
 
     def plan(self, option: int) -> Line:
         """The option's moves, which go no further than the first to show a card."""

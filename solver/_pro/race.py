@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from solver._pro.network import Floats
+from solver._pro.lanes import Floats
 from solver._pro.outlook import Outlook
 
 MOST_RUNNERS = 6
-LEAST_MERIT = 9.0  # An option this far behind the policy's own is not played out.
-STANDARD_ERRORS = 1.3
+LEAST_MERIT = 14.0  # An option this far behind the policy's own is not played out.
+STANDARD_ERRORS = 1.8
 
 
 def best_option(outlook: Outlook, merits: Floats, world: int, rounds: Sequence[int]) -> int:

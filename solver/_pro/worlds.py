@@ -1,7 +1,7 @@
 """Imagined worlds: numbered ways that the unseen cards might lie."""
 
 from solver._jit import step
-from solver._pro.network import Words
+from solver._pro.lanes import Words
 
 # In place of an option's number, a play-out may be asked for one of these.
 OWN_CHOICE = -1  # The policy makes the first choice too.

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from engine import Cards, Line, Rules
 from solver import Grade, Level
 from solver._grading import find_winnable, grade_without_take_backs, takes_back
-from solver.judging._pro import pro_try
+from solver.judging._pro import Effort, tries
 
 # A deal that is won only four times in five would pass nine tries in ten more than a third of the
 # time. So it must win every one of these, which it does one time in eleven.
 SEEDS = range(1, 12)
+_BATCHES = (SEEDS[:1], SEEDS[1:4], SEEDS[4:])  # Most unfair deals are found out early.
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,12 +23,12 @@ class FairDeal:
 
 def fair_line(rules: Rules, deal: Cards) -> Line | None:
     """The pro's win of median length, or None if the deal is not fair."""
-    lines = []
-    for seed in SEEDS:
-        game = pro_try(rules, deal, seed)
-        if not game.won:
-            return None
-        lines.append(game.line)
+    start, lines = rules.start(deal), []
+    for seeds in _BATCHES:
+        for game in tries(start, frozenset(start.face_down()), seeds, Effort.PRO):
+            if not game.won:
+                return None
+            lines.append(game.line)
     return sorted(lines, key=len)[len(lines) // 2]
 
 

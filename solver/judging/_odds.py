@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import fmean
 
 import solver
 from engine import Line
 from solver import Verdict
 from solver._registry import solitaire_of
 from solver.judging._methods import method_of
-from solver.judging._pro import Effort, first_world, play_on
+from solver.judging._pro import Effort, first_world, tries
 from solver.judging._sight import Sight, in_world
 
 WORLDS = 200
@@ -39,10 +40,6 @@ def honest_odds(
 
 def _sample(sight: Sight, plan: Line, worlds: int, seed: int) -> tuple[list[float], float]:
     """What each world is worth after the plan, and the chance that comes to."""
-    import numpy as np
-
-    from solver._pro.worlds import OWN_CHOICE
-
     reached = sight.position.play_line(plan)
     if sight.is_covered_by(1):
         verdict = solver.verdict(reached, method_of(reached.rules).proof_nodes[0])
@@ -52,8 +49,8 @@ def _sample(sight: Sight, plan: Line, worlds: int, seed: int) -> tuple[list[floa
     pro = solitaire_of(reached.rules).pro
     if pro is None:
         dealt = (in_world(reached, world) for world in sight.worlds(worlds, seed * worlds))
-        wins = [float(play_on(each, sight.unseen, seed, Effort.PRO).won) for each in dealt]
-        return wins, sum(wins) / len(wins)
+        wins = [float(next(tries(each, sight.unseen, [seed], Effort.PRO)).won) for each in dealt]
+        return wins, fmean(wins)
     outlook = pro.Outlook(reached, sight.unseen)
-    outcomes = outlook.play_out(np.array([OWN_CHOICE]), first_world(str(seed)), worlds)
-    return outcomes.wins[:, 0].tolist(), outlook.pros_chance(float(outcomes.wins.mean()))
+    wins = outlook.chances(first_world(str(seed)), worlds).tolist()
+    return wins, outlook.pros_chance(fmean(wins))

@@ -123,11 +123,12 @@ def test_with_every_card_seen_the_odds_are_the_verdict():
 def test_one_loss_makes_a_deal_unfair_and_ends_the_tries(monkeypatch):
     seeds = []
 
-    def lose_the_third(rules, deal, seed):
-        seeds.append(seed)
-        return Try(len(seeds) != 3, ())
+    def lose_the_third(start, unseen, batch, effort):
+        for seed in batch:
+            seeds.append(seed)
+            yield Try(len(seeds) != 3, ())
 
-    monkeypatch.setattr(_fair, "pro_try", lose_the_third)
+    monkeypatch.setattr(_fair, "tries", lose_the_third)
     assert fair_line(GolfRules(), parse_deal(CARDS)) is None
     assert len(set(seeds)) == len(seeds) == 3
 
