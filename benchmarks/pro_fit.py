@@ -108,8 +108,8 @@ def play_batch(
     network: Floats,
     gradient: Floats,
     work: Work,
-    world: int,
     stroke: float,
+    world: int,
 ) -> tuple[float, float]:
     moves, merits, rows, pulls, ends, results, sums = work
     size, wins, strokes = klondike_policy.FEATURES, 0, 0

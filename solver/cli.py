@@ -38,6 +38,8 @@ def add_arguments(parser: ArgumentParser) -> None:
         add("files", nargs="*", metavar="FILE", help="deals in any format; - is standard input")
         add("--deal", type=_counting_number, metavar="N", help="PySolFC's deal of this number")
         add("--grade", action="store_true", help="add par, the plain win rate and the level")
+        add("--pro", action="store_true", help="add one try by the pro, who sees no hidden card")
+        add("--seed", type=int, metavar="N", help="the seed of the pro's choices (default: 0)")
         add("--nodes", type=_counting_number, metavar="N", help="the search budget for each deal")
         add("--json", action="store_true", help="print one JSON object a deal")
         add("--jobs", type=_counting_number, metavar="N", help="use at most N cores (default: all)")
@@ -101,7 +103,10 @@ def _question(arguments: Namespace) -> Question:
     names = SOLITAIRES[arguments.game]().options()
     rules = rules_for(arguments.game, **{name: getattr(arguments, name) for name in names})
     nodes = arguments.nodes and min(arguments.nodes, _MOST_NODES)
-    return Question(rules, arguments.grade, nodes, arguments.json)
+    if arguments.seed is not None and not arguments.pro:
+        raise MalformedError("--seed is for the pro's try: add --pro.")
+    pro_seed = (arguments.seed or 0) if arguments.pro else None
+    return Question(rules, arguments.grade, nodes, arguments.json, pro_seed)
 
 
 def _solve_all(question: Question, inputs: Inputs, jobs: int) -> None:

@@ -7,9 +7,10 @@ from typing import Any
 
 from engine import Position, Rules
 from solver import Grade, Solution, Verdict, grade, hint, solve
-from solver._command.describe import describe
+from solver._command.describe import describe, describe_try
 from solver._command.inputs import STANDARD_INPUT
 from solver._readers import ReadDeal
+from solver.judging import Try, pro_try
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +19,7 @@ class Question:
     graded: bool
     nodes: int | None
     as_json: bool
+    pro_seed: int | None = None  # None asks for no try by the pro.
 
     def answer_all(self, deals: list[ReadDeal]) -> list[str]:
         return [self.answer(deal) for deal in deals]
@@ -28,10 +30,14 @@ class Question:
         found = grade(self.rules, deal.cards, self.nodes) if self.graded else None
         solution = found.solution if found else solve(start, self.nodes)
         ms = (time.thread_time() - began) * 1000
+        began = time.thread_time()
+        pro = None if self.pro_seed is None else pro_try(self.rules, deal.cards, self.pro_seed)
+        pro_ms = (time.thread_time() - began) * 1000
         if self.as_json:
-            return json.dumps(_fields(deal, solution, ms, found))
+            return json.dumps(_fields(deal, solution, ms, found) | _pro_fields(pro, pro_ms))
         label = deal.label + ("" if deal.file in (None, STANDARD_INPUT) else f" in {deal.file}")
-        return describe(label, start, solution if found else _tidied(start, solution), found)
+        text = describe(label, start, solution if found else _tidied(start, solution), found)
+        return f"{text}\n{describe_try(start, pro)}" if pro else text
 
 
 def _fields(deal: ReadDeal, solution: Solution, ms: float, found: Grade | None) -> dict[str, Any]:
@@ -52,6 +58,12 @@ def _fields(deal: ReadDeal, solution: Solution, ms: float, found: Grade | None) 
             level=found.level,
         )
     return fields
+
+
+def _pro_fields(pro: Try | None, ms: float) -> dict[str, Any]:
+    if pro is None:
+        return {}
+    return {"pro": {"won": pro.won, "moves": [str(move) for move in pro.line], "ms": round(ms, 3)}}
 
 
 def _tidied(start: Position, solution: Solution) -> Solution:

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from engine import FOUNDATION, Card, Line, Move, Position
 from solver import Grade, Solution, Verdict
 from solver._readers.captions import FACE_DOWN_NOTE, FREE_CARD_NOTE
+from solver.judging import Try
 
 _CELL = 6
 _WIDTH = 79
@@ -24,6 +25,12 @@ def describe(label: str, start: Position, solution: Solution, found: Grade | Non
     if found:
         lines.append(_grade(found))
     return "\n".join((*lines, *_steps(start, solution.line), ""))
+
+
+def describe_try(start: Position, pro: Try) -> str:
+    ending = "wins in" if pro.won else "is stuck after"
+    headline = f"The pro, who sees no hidden card, {ending} {len(pro.line)} moves."
+    return "\n".join((headline, *_steps(start, pro.line), ""))
 
 
 def _grade(found: Grade) -> str:

@@ -101,9 +101,6 @@ class Outlook:
             stop = before
         return tuple(reversed(line))
 
-    def pros_chance(self, policys: float) -> float:
-        return policys
-
     @cached_property
     def _chart(self) -> Floats:
         shares = np.zeros(policy.RINGS, np.float32)

@@ -81,9 +81,6 @@ class Outlook:
         places = [to for to in position.places()[CARD_AT[card]] if to != FOUNDATION]
         return (*draws, last._replace(target=min(places, key=self._cards_home_in_suit)))
 
-    def pros_chance(self, policys: float) -> float:
-        return policys
-
     def _cards_home_in_suit(self, pile: int) -> int:
         """Of two twins, the one to build on is the one that will go home later."""
         cards = self._position.piles[pile]

@@ -1,4 +1,4 @@
-"""The small networks that steer Klondike's play-outs. ``benchmarks.pro_fit`` fits them by self-play.
+"""The small networks that steer Klondike's policy, which ``benchmarks.pro_fit`` fits.
 
 A network is a table with a row for each feature. The rows of the features that are present are
 added, negative sums are dropped, and the rest are weighed by the last row.

@@ -37,6 +37,3 @@ class Outlook(Protocol):
 
     def plan(self, option: int) -> Line:
         """The option's moves, which go no further than the first to show a card."""
-
-    def pros_chance(self, policys: float) -> float:
-        """How often the pro wins where its play-outs win this often."""

@@ -14,6 +14,8 @@ from solver.judging._sight import Sight, in_world
 
 WORLDS = 200
 
+_LEAST_EDGE, _EDGE_FOR_A_CARD, _MOST_CARDS = 1.15, 0.025, 16
+
 
 @dataclass(frozen=True, slots=True)
 class Odds:
@@ -53,4 +55,10 @@ def _sample(sight: Sight, plan: Line, worlds: int, seed: int) -> tuple[list[floa
         return wins, fmean(wins)
     outlook = pro.Outlook(reached, sight.unseen)
     wins = outlook.chances(first_world(str(seed)), worlds).tolist()
-    return wins, outlook.pros_chance(fmean(wins))
+    return wins, _pros_chance(fmean(wins), len(sight.unseen))
+
+
+def _pros_chance(policys: float, unseen: int) -> float:
+    """The pro's odds are better than its quick policy's, the more so with more to find out."""
+    edge = _LEAST_EDGE + _EDGE_FOR_A_CARD * min(unseen, _MOST_CARDS)
+    return edge * policys / (edge * policys + 1 - policys)

@@ -11,6 +11,7 @@ import pytest
 
 from engine import GolfRules, KlondikeRules, format_deal
 from solver import cli, numbered_deal
+from solver.judging import pro_try
 
 DATA = Path(__file__).parent / "data"
 
@@ -125,3 +126,22 @@ def test_a_closed_pipe_ends_it_quietly(process):
     ask(process, 1)
     assert process.stderr.read() == ""
     assert process.wait() == 141
+
+
+def test_the_pros_try_is_added_for_a_seed_in_json_and_in_words(solve):
+    rules = KlondikeRules(draw=3)
+    game = pro_try(rules, numbered_deal(rules, 5), seed=4)
+    words = ("klondike", "--draw", 3, "--deal", 5, "--pro", "--seed", 4)
+    pro = json.loads(solve(*words, "--json")[1])["pro"]
+    assert (pro["won"], pro["moves"]) == (game.won, [str(move) for move in game.line])
+    assert pro["ms"] > 0
+    ending = "wins in" if game.won else "is stuck after"
+    assert f"no hidden card, {ending} {len(game.line)} moves.\n   1. " in solve(*words)[1]
+
+
+def test_a_seed_without_the_pro_is_refused(solve):
+    assert solve("golf", "--deal", 1, "--seed", 0) == (
+        2,
+        "",
+        "--seed is for the pro's try: add --pro.\n",
+    )
