@@ -26,7 +26,7 @@ def races(count: int, size: int) -> tuple[list[str], list[Seat]]:
 
 @transaction.atomic
 def _race(size: int, chance: random.Random) -> list[Seat]:
-    deal = make_deal(KlondikeRules(), pool="secret")
+    deal = make_deal(KlondikeRules(), pool="secret", level="hard")
     cookies = dict(signed_in() for _ in range(size))
     host, *others = cookies
     key = lobby.create(host, deal.rules, None, lobby.MOST_MINUTES).pk

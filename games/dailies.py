@@ -4,9 +4,11 @@ import secrets
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
 
+from django.core.cache import cache
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from common.queueing import enqueue
 from engine import SOLITAIRES, Rules
 from games import deals
 from games.models import Round
@@ -44,8 +46,11 @@ def days_to_keep_ready() -> list[date]:
 
 
 def missing_dailies(days: list[date]) -> Iterator[tuple[str, date]]:
+    """Those nearest to today come first, as most players are waiting for them."""
     made = set(Round.objects.filter(day__in=days).values_list("solitaire", "day"))
-    return ((name, day) for day in days for name in SOLITAIRES if (name, day) not in made)
+    today = timezone.now().date()
+    nearest = sorted(days, key=lambda day: abs(day - today))
+    return ((name, day) for day in nearest for name in SOLITAIRES if (name, day) not in made)
 
 
 def open_dailies_are_ready() -> bool:
@@ -57,10 +62,13 @@ def find_daily(solitaire: str, day: date) -> Round | None:
 
 
 def ensure_daily(solitaire: str, day: date) -> Round:
-    """The day's daily, made if need be. Of two workers making it at once, the first is kept."""
+    """The day's daily, made if need be. Of two workers making it at once, the first is kept.
+
+    A daily's hash is public from the moment that it is stored, so one that exists is never swapped.
+    """
     if daily := find_daily(solitaire, day):
         return daily
-    deal = deals.find_proven(daily_rules(solitaire, day), DAILY_LEVEL)
+    deal = deals.find_fair(daily_rules(solitaire, day), DAILY_LEVEL)
     try:
         with transaction.atomic():
             deal.save()
@@ -74,3 +82,17 @@ def ensure_daily(solitaire: str, day: date) -> Round:
             )
     except IntegrityError:
         return Round.objects.get(solitaire=solitaire, day=day)
+
+
+def ask_for_preparing() -> None:
+    """At most one such task waits at a time, so a player's own request is never far back."""
+    if cache.add("dailies-preparing", True, 60):
+        enqueue("games.tasks.prepare_dailies")
+
+
+def prepare_one() -> None:
+    """Make the most pressing daily, and ask for the next, until a week is in hand."""
+    cache.delete("dailies-preparing")
+    if missing := next(missing_dailies(days_to_keep_ready()), None):
+        ensure_daily(*missing)
+        ask_for_preparing()

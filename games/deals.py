@@ -5,6 +5,7 @@ from engine import Cards, Rules, format_deal, format_line
 from games import solved
 from games.models import Deal
 from solver import Grade, Level
+from solver.judging import find_fair_deal
 
 
 def graded(rules: Rules, cards: Cards, grade: Grade) -> Deal:
@@ -26,8 +27,16 @@ def find_proven(rules: Rules, level: Level | None) -> Deal:
     return graded(rules, *solver.find_deal(rules, level))
 
 
+def find_fair(rules: Rules, level: Level) -> Deal:
+    """The same, and one that the pro wins. Only such a deal has the pro's line."""
+    found = find_fair_deal(rules, level)
+    deal = graded(rules, found.cards, found.grade)
+    deal.pro_line = format_line(found.pro_line)
+    return deal
+
+
 def find_numbered(rules: Rules, level: Level | None) -> Deal:
-    """The same, but with a number by which it can be shared, so not for secret deals."""
+    """A proven deal with a number by which it can be shared, so not for secret deals."""
     number, cards, grade = solver.find_numbered_deal(rules, level)
     deal = graded(rules, cards, grade)
     deal.number = str(number)

@@ -1,6 +1,7 @@
 """Graded deals kept ready for every rule set and level, so that a new game starts at once."""
 
 import itertools
+import random
 import threading
 import time
 from collections.abc import Callable
@@ -9,7 +10,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.core.cache import cache
 from django.db import connection
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 import solver
 from accounts.models import Player
@@ -19,6 +20,10 @@ from engine import RULE_SETS, Rules
 from games import deals
 from games.models import Deal
 from solver import Level
+
+FAIR_LEVELS = (Level.EASY, Level.MEDIUM)  # A contest at one of these is fair.
+# Release 1.0 stocked such deals without asking the pro, and a lobby of its time may put one back.
+_NOT_KNOWN_FAIR = Q(pool=Deal.Pool.SECRET, level__in=FAIR_LEVELS, pro_line="")
 
 WAIT_SECONDS = 25
 _LOOK_EVERY_SECONDS = 0.1
@@ -36,7 +41,7 @@ class Shelf(NamedTuple):
     level: str | None
 
     def deals(self) -> QuerySet[Deal]:
-        deals = Deal.objects.filter(pool=self.pool, rules_key=self.rules_key)
+        deals = Deal.objects.filter(~_NOT_KNOWN_FAIR, pool=self.pool, rules_key=self.rules_key)
         return deals.filter(level=self.level) if self.level else deals
 
 
@@ -101,7 +106,8 @@ def fill_one() -> None:
     """Add a deal to the emptiest shelf, and ask for the next, until all are full."""
     cache.delete("pools-filling")
     pools = (Deal.Pool.FRESH, Deal.Pool.SECRET)
-    stocked = Deal.objects.filter(pool__in=pools).values_list(*Shelf._fields).annotate(Count("pk"))
+    usable = Deal.objects.filter(~_NOT_KNOWN_FAIR, pool__in=pools)
+    stocked = usable.values_list(*Shelf._fields).annotate(Count("pk"))
     counts = {Shelf(pool, key, level): count for pool, key, level, count in stocked}
     shelves = [
         Shelf(pool, key, level)
@@ -116,7 +122,12 @@ def fill_one() -> None:
 
 
 def stock(shelf: Shelf) -> None:
-    find = deals.find_proven if shelf.pool == Deal.Pool.SECRET else deals.find_numbered
+    find = _find_secret if shelf.pool == Deal.Pool.SECRET else deals.find_numbered
     deal = find(RULE_SETS[shelf.rules_key], Level(shelf.level) if shelf.level else None)
     deal.pool = shelf.pool
     deal.save()
+
+
+def _find_secret(rules: Rules, level: Level | None) -> Deal:
+    level = level or random.choice(solver.levels(rules))
+    return (deals.find_fair if level in FAIR_LEVELS else deals.find_proven)(rules, level)

@@ -15,7 +15,6 @@ import solver
 from accounts import zones
 from accounts.models import Player
 from common.errors import BusyError, InvalidError, LimitError, NotFoundError
-from common.queueing import enqueue
 from engine import Action, Entry, Line, Rules, Status, format_deal, rules_for
 from games import access, dailies, deals, limits, log, pools, rounds
 from games.models import Deal, Game
@@ -86,7 +85,7 @@ def start_game(player: Player, request: GameRequest) -> Game:
 def start_daily(player: Player, solitaire: str) -> Game:
     daily = dailies.find_daily(solitaire, zones.today(player))
     if daily is None:
-        enqueue("games.tasks.prepare_dailies")
+        dailies.ask_for_preparing()
         raise BusyError("Today's deal is still being prepared. Try again in a moment.")
     return rounds.enter(player, daily)
 

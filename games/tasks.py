@@ -11,9 +11,7 @@ from realtime.broadcast import layer
 
 @shared_task
 def prepare_dailies() -> None:
-    if missing := next(dailies.missing_dailies(dailies.days_to_keep_ready()), None):
-        dailies.ensure_daily(*missing)
-        prepare_dailies.delay()
+    dailies.prepare_one()
 
 
 @shared_task

@@ -12,8 +12,10 @@ from django.core.files import locks
 from django.db.models.signals import post_migrate
 from hypothesis import HealthCheck, settings
 
+from games import deals
 from games.live import writer
 from realtime import seldom
+from tests.support import fair_deals
 from tests.support.cluster import can_run, running_cluster
 from tests.support.server import Server
 
@@ -68,6 +70,11 @@ def _fresh_state():
     ContentType.objects.clear_cache()
     yield
     writer.disconnect()
+
+
+@pytest.fixture(autouse=True)
+def _fair_deals_are_found_once(monkeypatch):
+    monkeypatch.setattr(deals, "find_fair_deal", fair_deals.dealer())
 
 
 @pytest.fixture(scope="session")

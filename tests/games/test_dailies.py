@@ -6,9 +6,11 @@ import pytest
 from django.db import connection
 
 import solver
-from games import dailies, deals, tasks
+from common.errors import BusyError
+from games import dailies, deals, starting, tasks
 from games.models import Deal, Game, Round
 from games.rounds import enter
+from solver.judging import fair_line
 from tests.support.games import make_daily, make_deal, make_player, play
 
 pytestmark = pytest.mark.django_db
@@ -24,7 +26,7 @@ def quick_deals(monkeypatch):
         made.pk = None
         return made
 
-    monkeypatch.setattr(deals, "find_proven", unsaved)
+    monkeypatch.setattr(deals, "find_fair", unsaved)
 
 
 def test_a_day_is_open_from_its_first_midnight_until_an_hour_after_its_last():
@@ -46,10 +48,12 @@ def test_klondike_draws_three_at_weekends():
 
 
 @pytest.mark.parametrize("solitaire", ["golf", "klondike"])
-def test_a_daily_is_a_medium_deal_whose_par_line_wins(solitaire):
+def test_a_daily_is_a_fair_medium_deal_whose_par_line_wins(solitaire):
     deal = dailies.ensure_daily(solitaire, FRIDAY).deal
     start = deal.rules.start(deal.deck)
     assert start.is_won_by(deal.par_line)
+    assert start.is_won_by(deal.pro_moves)
+    assert (deal.pro_moves, deal.pro_total) == (line := fair_line(deal.rules, deal.deck), len(line))
     assert (deal.par, deal.level, deal.number) == (len(deal.par_line), "medium", "")
     assert solver.level_band(deal.rules, solver.Level.MEDIUM).holds(solver.plain_win_rate(start))
 
@@ -65,8 +69,8 @@ def test_the_task_keeps_a_week_in_hand_and_is_harmless_twice(quick_deals, time_m
 
 @pytest.mark.django_db(transaction=True)
 def test_two_workers_making_one_daily_give_one_daily(quick_deals, monkeypatch):
-    both_solving, find = threading.Barrier(2), deals.find_proven
-    monkeypatch.setattr(deals, "find_proven", lambda *kind: (both_solving.wait(30), find(*kind))[1])
+    both_solving, find = threading.Barrier(2), deals.find_fair
+    monkeypatch.setattr(deals, "find_fair", lambda *kind: (both_solving.wait(30), find(*kind))[1])
 
     def make(_):
         try:
@@ -91,3 +95,25 @@ def test_after_three_days_off_stale_runs_are_closed_and_today_is_made(quick_deal
     assert abs(begun.ended_at - daily.closes_at) < timedelta(milliseconds=1)
     assert not Game.objects.filter(pk=never_opened.pk).exists()
     assert dailies.open_dailies_are_ready()
+
+
+def test_a_daily_whose_hash_is_out_is_kept_though_the_pro_never_tried_it(quick_deals):
+    last = make_daily(day=dailies.days_to_keep_ready()[-1])
+    tasks.prepare_dailies()
+    kept = dailies.find_daily("golf", last.day)
+    assert (kept.deal, kept.salt, kept.deal.pro_total) == (last.deal, last.salt, None)
+
+
+def test_todays_dailies_are_made_before_yesterdays(quick_deals, time_machine):
+    time_machine.move_to(datetime(2027, 1, 8, 11, tzinfo=UTC))
+    tasks.prepare_dailies()
+    assert [each.day.day for each in Round.objects.order_by("pk")[:6]] == [8, 8, 7, 7, 9, 9]
+
+
+def test_players_waiting_for_a_daily_put_one_task_before_other_players_deals(monkeypatch):
+    queued = []
+    monkeypatch.setattr(dailies, "enqueue", queued.append)
+    for _ in range(3):
+        with pytest.raises(BusyError, match="still being prepared"):
+            starting.start_daily(make_player(), "golf")
+    assert queued == ["games.tasks.prepare_dailies"]

@@ -146,13 +146,13 @@ def test_two_processes_racing_to_make_a_daily_give_one(cluster):
 import datetime, time, solver
 from games import dailies, deals
 from games.models import Deal
-find = deals.find_proven
+find = deals.find_fair
 def find_in_step(*kind):
     Deal.objects.create(rules_key="arrived")
     while Deal.objects.filter(rules_key="arrived").count() < {len(cluster.webs)}:
         time.sleep(0.01)
     return find(*kind)
-deals.find_proven = find_in_step
+deals.find_fair = find_in_step
 print(dailies.ensure_daily("golf", datetime.date(2001, 1, 1)).deal.cards)
 """
     with ThreadPoolExecutor() as threads:

@@ -13,7 +13,7 @@ PROJECT = Path(__file__).parents[2]
 
 _MAKE_DAILIES = """
 from games import dailies
-for missing in dailies.missing_dailies(dailies.days_to_keep_ready()[::-1]):
+for missing in reversed(list(dailies.missing_dailies(dailies.days_to_keep_ready()))):
     dailies.ensure_daily(*missing)
 """
 

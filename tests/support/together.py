@@ -8,11 +8,11 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts import friends
-from engine import GolfRules, format_deal
+from engine import GolfRules, format_deal, format_line
 from games import starting
 from games.models import Deal, Game, Round
 from solver import Level
-from tests.support.games import make_deal, make_player, play, win
+from tests.support.games import make_deal, make_player, open_golf, play, win
 from together import challenges, watching
 from together.clubs import membership
 from together.races import lobby, state
@@ -30,7 +30,7 @@ def own_deal(**fields):
 def stock_deal():
     """The deal that the next medium Golf contest will be given."""
     Deal.objects.filter(pool=Deal.Pool.SECRET).update(pool="")
-    return own_deal(pool=Deal.Pool.SECRET)
+    return own_deal(pool=Deal.Pool.SECRET, pro_line=format_line(open_golf()[2]))
 
 
 def make_friends(count=2):
