@@ -39,6 +39,8 @@ DEBUG = environment.choice("PATIENCE_DEBUG", "0", "1") == "1"
 SECRET_KEY = environment.text("PATIENCE_SECRET_KEY") or secret_key(DATA_DIR)
 ROOT_URLCONF = "config.urls"
 ASGI_APPLICATION = "config.asgi.application"
+MAKE_CELERY_APP = "config.celery.make_app"
+NAVIGATION = "config.navigation"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en-gb"

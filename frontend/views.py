@@ -1,11 +1,12 @@
 """What browsers and crawlers ask for by themselves."""
 
+from importlib import import_module
+
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.templatetags.static import static
 from django.views.decorators.http import require_safe
-
-from frontend.navigation import TABS
 
 _FELT = "#0e3a2a"
 
@@ -30,7 +31,10 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "theme_color": _FELT,
         "categories": ["games"],
         "icons": [{**icon, "type": "image/png"} for icon in icons],
-        "shortcuts": [{"name": link.label, "url": link.path} for link in TABS[1:]],
+        "shortcuts": [
+            {"name": link.label, "url": link.path}
+            for link in import_module(settings.NAVIGATION).TABS[1:]
+        ],
     }
     return JsonResponse(body, content_type="application/manifest+json")
 

@@ -4,9 +4,11 @@ import re
 import zlib
 from collections.abc import Sequence
 from functools import cache
+from importlib import import_module
 from typing import Any
 from urllib.parse import urlencode
 
+from django.conf import settings
 from django.forms.utils import flatatt
 from django.template import Context, Library
 from django.template.loader import render_to_string
@@ -15,7 +17,6 @@ from django.utils.html import format_html
 
 from frontend.calendars import Month
 from frontend.charts import Plot, Point
-from frontend.navigation import MENU, TABS, Link, section_of
 from frontend.preferences import Preferences
 
 register = Library()
@@ -71,12 +72,13 @@ def against_par(total: int, par: int | None) -> str:
 @register.simple_tag(takes_context=True)
 def navigation(context: Context) -> str:
     request = context.get("request")
-    return _navigation(section_of(request.path) if request else None)
+    return _navigation(request and import_module(settings.NAVIGATION).section_of(request.path))
 
 
 @cache
-def _navigation(current: Link | None) -> str:
-    context = {"tabs": TABS, "menu": MENU, "current": current}
+def _navigation(current: object) -> str:
+    sections = import_module(settings.NAVIGATION)
+    context = {"tabs": sections.TABS, "menu": sections.MENU, "current": current}
     return render_to_string("site/navigation.html", context)
 
 

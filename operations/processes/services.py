@@ -13,6 +13,7 @@ from pathlib import Path
 
 import django
 from django.conf import settings
+from django.utils.module_loading import import_string
 
 from common.data_folder import keep_new_files_private
 from common.errors import StartupError
@@ -71,8 +72,7 @@ def serve(host: str, port: int, *, web_only: bool) -> None:
         _prepare_open_dailies()
         connection.close()
 
-        from config.asgi import application
-
+        application = import_string(settings.ASGI_APPLICATION)
         if not web_only:
             workers.embed()
         gc.freeze()  # What is loaded by now lives for good, so collections need not walk it.

@@ -17,13 +17,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from celery import beat
+from celery import beat, current_app
 from celery.worker import WorkController
 from celery.worker.consumer import Consumer
 from django.conf import settings
+from django.utils.module_loading import import_string
 
 import solver
-from config.celery import app, make_app
 from operations import attendance
 from operations.processes.pulse_file import PulseFile
 from operations.queues import QUEUES
@@ -61,7 +61,8 @@ def _work(queue: str, name: str, ready: threading.Event, pulse: PulseFile) -> No
     if queue in _PATIENT_QUEUES and sys.platform == "linux":
         with contextlib.suppress(OSError):  # On Linux a thread has a priority of its own.
             os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), 10)
-    own_app = make_app()  # An app holds one choice of queues, and reads it again on reconnecting.
+    # An app holds one choice of queues, and reads it again on reconnecting.
+    own_app = import_string(settings.MAKE_CELERY_APP)()
     if queue != "hints" and not settings.REDIS_URL:
         # The broker in memory is polled, and every look interrupts the thread that serves moves.
         own_app.conf.broker_transport_options = {"polling_interval": _UNHURRIED_SECONDS}
@@ -82,8 +83,8 @@ def _work(queue: str, name: str, ready: threading.Event, pulse: PulseFile) -> No
 
 def start_workers(queues: Sequence[str], pulse_file: Path | None = None) -> None:
     """One worker for each name. Returns when all are taking tasks and the solvers are loaded."""
-    app.loader.import_default_modules()
-    app.finalize()
+    current_app.loader.import_default_modules()
+    current_app.finalize()
     process = f"{os.getpid()}@{socket.gethostname()}"
     named = {f"{queue}-{number}-{process}": queue for number, queue in enumerate(queues)}
     pulse = PulseFile(pulse_file, named)
@@ -121,7 +122,7 @@ def run_beat(pulse_file: Path | None = None) -> None:
             attendance.hear("beat", attendance.BEAT)
             return sent
 
-    beat.Service(app, scheduler_cls=HeardScheduler).start()
+    beat.Service(current_app, scheduler_cls=HeardScheduler).start()
 
 
 def embed() -> None:

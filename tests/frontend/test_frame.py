@@ -10,7 +10,7 @@ from PIL import Image
 
 from common import errors
 from config import urls
-from frontend.navigation import MENU, TABS, section_of
+from config.navigation import MENU, TABS, section_of
 from tests.support.games import make_player
 from tests.support.pages import words
 
