@@ -13,6 +13,9 @@ access_revoked = Signal()
 # Sent with `player`, inside the transaction, when `player.is_rankable` has changed.
 rankable_changed = Signal()
 
+# Sent with `player`, inside the transaction, when they have been banned or their ban is lifted.
+ban_changed = Signal()
+
 # Sent with `player` when they have a new name.
 name_changed = Signal()
 

@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from accounts.models import Player
-from accounts.signals import access_revoked, player_leaving, rankable_changed
+from accounts.signals import access_revoked, ban_changed, player_leaving, rankable_changed
 
 
 def revoke_access(player_id: int, session_key: str | None = None) -> None:
@@ -27,13 +27,17 @@ def mark_as_bot(player: Player, is_bot: bool = True) -> None:
     _set_flag(player, "is_bot", is_bot)
 
 
+@transaction.atomic
 def ban(player: Player) -> None:
     _set_flag(player, "is_active", False)
+    ban_changed.send(Player, player=player)
     revoke_access(player.pk)
 
 
+@transaction.atomic
 def unban(player: Player) -> None:
     _set_flag(player, "is_active", True)
+    ban_changed.send(Player, player=player)
 
 
 @transaction.atomic

@@ -81,6 +81,7 @@ ENDING_AFTER_COMMIT = [
 
 # What an app asks of one above it.
 CHALLENGE_ROUND = "together.challenges.round_to_enter"
+GHOSTS_ON_OFFER = "together.ghosts.to_start_against"
 
 MIDDLEWARE = [
     "operations.proxies.ForwardingMiddleware",

@@ -1,26 +1,17 @@
 """What this app does when accounts and friendships change."""
 
 from typing import Any
-from uuid import UUID
 
 from django.db import transaction
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
 from accounts.models import Block, Friendship, Player, Tie
-from accounts.signals import player_leaving
-from games.models import Round
-from leaderboards.signals import ghosts_wanted
+from accounts.signals import ban_changed, player_leaving
 from realtime import broadcast
-from together import ghosts, watching
+from together import watching
 from together.clubs import membership
 from together.races import lobby, referee
-
-
-@receiver(ghosts_wanted)
-def _offer_ghosts(viewer: Player | None, daily: Round, runs: list[UUID], **_: Any) -> list[UUID]:
-    offered = ghosts.to_start_against(viewer, daily).filter(pk__in=runs)
-    return list(offered.values_list("pk", flat=True))
 
 
 @receiver(post_save, sender=Block)
@@ -49,11 +40,10 @@ def _withdraw(player: Player, **_: Any) -> None:
     _leave_races(player)
 
 
-@receiver(post_save, sender=Player)
-def _follow_ban(instance: Player, update_fields: frozenset[str] | None, **_: Any) -> None:
+@receiver(ban_changed)
+def _follow_ban(player: Player, **_: Any) -> None:
     """A banned player keeps their memberships, unseen, in case the ban is lifted."""
-    if update_fields and "is_active" in update_fields:
-        for club in instance.clubs.order_by("pk"):
-            membership.review_owner(club)
-        if not instance.is_active:
-            _leave_races(instance)
+    for club in player.clubs.order_by("pk"):
+        membership.review_owner(club)
+    if not player.is_active:
+        _leave_races(player)

@@ -1,13 +1,14 @@
 """A daily's board, and the calendar that leads to any of them."""
 
 from datetime import date
-from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.module_loading import import_string
 from django.views.decorators.http import require_safe
 
 from accounts import zones
@@ -20,7 +21,6 @@ from frontend.calendars import Day, Month, month_after, month_before
 from games.models import Round
 from leaderboards import boards, days, profiles
 from leaderboards.distribution import distribution_of
-from leaderboards.signals import ghosts_wanted
 from leaderboards.views.listing import Listing, among, listing, navigation
 from leaderboards.views.queries import month_shown
 
@@ -103,8 +103,8 @@ def calendar(request: HttpRequest, solitaire: str) -> HttpResponse:
 
 def _ghosts_on_offer(viewer: Player | None, daily: Round, shown: Listing) -> set[UUID]:
     runs = [row.entry.game_id for row in (*shown.rows, shown.own) if row]
-    answers: list[Any] = ghosts_wanted.send(Round, viewer=viewer, daily=daily, runs=runs)
-    return {run for _, offered in answers for run in offered}
+    offered = import_string(settings.GHOSTS_ON_OFFER)(viewer, daily).filter(pk__in=runs)
+    return set(offered.values_list("pk", flat=True))
 
 
 def _order(request: HttpRequest, orders: list[Order]) -> Order:
