@@ -46,7 +46,7 @@ class Result(models.Model):
     by_total = models.BigIntegerField(null=True, blank=True)
     by_time = models.BigIntegerField(null=True, blank=True)
     by_score = models.BigIntegerField(null=True, blank=True)
-    announced = models.BooleanField(default=True)  # The friends that it overtook have been told.
+    announced = models.BooleanField(default=True)  # Every step of its ending has been taken.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "player"], name="one_result")]

@@ -10,10 +10,10 @@ from accounts.friends import are_friends, friend_ids
 from accounts.models import Notice, Player
 from common.errors import ForbiddenError, LimitError, RefusedError
 from engine import SOLITAIRES
+from games.models import Game
 from leaderboards.models import Result
 
 _NUDGE = "nudge"
-_ANNOUNCED_TOGETHER = 200
 
 
 def nudge(player: Player, friend: Player) -> None:
@@ -37,17 +37,10 @@ def sent_today(player: Player, friends: Collection[Player]) -> set[int]:
     return {pk for pk, key in keys if key.endswith(today[pk])}
 
 
-def announce_overtaking() -> None:
-    """A notice is made only once, so it is safe to be cut short or to run twice."""
-    waiting = Result.objects.filter(announced=False).order_by("pk")
-    while batch := list(waiting.select_related("player", "round")[:_ANNOUNCED_TOGETHER]):
-        for result in batch:
-            if result.by_total is not None and not result.round.closed:
-                _tell_overtaken(result)
-        waiting.filter(pk__in=[result.pk for result in batch]).update(announced=True)
-
-
-def _tell_overtaken(result: Result) -> None:
+def tell_overtaken(game: Game) -> None:
+    result = game.result
+    if result.day is None or result.by_total is None or result.round.closed:
+        return
     friends = Result.objects.filter(round=result.round, player__in=friend_ids(result.player))
     # Compared here, so that the database looks the friends up and does not scan the board.
     for theirs in friends.select_related("player"):

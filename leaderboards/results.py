@@ -1,13 +1,18 @@
 """Turning an ended run into its result, and all that follows from that."""
 
+from django.conf import settings
+
 from accounts.models import Player
 from engine import ranking
 from engine.ranking import Order
+from games import endings
 from games.models import Game
 from leaderboards import live, shelves, streaks, tallies
 from leaderboards.index import outbox
 from leaderboards.locks import lock_players
 from leaderboards.models import IndexChange, Result
+
+_FOLLOWED_TOGETHER = 200
 
 
 def result_of(game: Game, player: Player, *, struck: bool = False) -> Result:
@@ -35,11 +40,22 @@ def record(game: Game) -> None:
     if game.round_id is None:
         return
     result = result_of(game, lock_players([game.player_id])[game.player_id])
-    result.announced = result.day is None
+    result.announced = False
     result.save()
     if result.day:
         streaks.add_result(result)
     boards_changed(result, *tallies.add_result(result), present=True)
+
+
+def follow_up() -> None:
+    """Take the later steps of each ending that may lack one. A failure waits for the next call."""
+    steps, after = [*settings.ENDING_AFTER_COMMIT, *settings.ENDING_IN_BACKGROUND], 0
+    waiting = Result.objects.filter(announced=False).order_by("pk")
+    joined = waiting.select_related("player", "round", "game__player", "game__round")
+    while batch := list(joined.filter(pk__gt=after)[:_FOLLOWED_TOGETHER]):
+        done = [result.pk for result in batch if endings.take_steps(steps, result.game)]
+        waiting.filter(pk__in=done).update(announced=True)
+        after = batch[-1].pk
 
 
 def boards_changed(result: Result, *to_points: IndexChange, present: bool) -> None:

@@ -2,13 +2,13 @@
 
 from celery import shared_task
 
-from leaderboards import nudges, reminders, streaks
+from leaderboards import reminders, results, streaks
 from leaderboards.index import upkeep
 
 
-@shared_task
-def announce_overtaking() -> None:
-    nudges.announce_overtaking()
+@shared_task(name="leaderboards.tasks.announce_overtaking")  # The name that queued messages hold.
+def follow_up_endings() -> None:
+    results.follow_up()
 
 
 @shared_task

@@ -71,9 +71,9 @@ def test_only_friends_who_were_passed_hear_of_it_and_only_once(ann, bob):
         friends.befriend(ann, friend)
     for player, total in ((bob, 50), (stranger, 50), (tied, 40), (ann, 40), (later, 60)):
         finish(player, total=total)
-    tasks.announce_overtaking()
+    tasks.follow_up_endings()
     Result.objects.update(announced=False)
-    tasks.announce_overtaking()
+    tasks.follow_up_endings()
     assert notices(bob, "overtaken") == ["ann overtook you in Golf for Monday."]
     assert not any(notices(player, "overtaken") for player in (ann, tied, later, stranger))
 
