@@ -16,7 +16,7 @@ import numba
 import numpy as np
 
 from engine import DECK, RULE_SETS, KlondikePosition, KlondikeRules, Rules
-from solver._jit import typed
+from solver._jit import Function, typed
 from solver._klondike.layout import INDEX
 from solver._klondike.masks import CARDS
 from solver._pro import klondike, klondike_game, klondike_policy
@@ -30,7 +30,11 @@ _CURIOSITY = 0.004  # The reward for keeping choices open, without which learnin
 _MOST_ROWS = 20_000
 _KEYS = [rules.key for rules in KlondikeRules.variants()]
 
-compiled = numba.njit(error_model="numpy", fastmath=True, _nrt=False, forceinline=True)
+
+def compiled(function: Function) -> Function:
+    """Not cached, as a kernel is, since a change to the policy would not be noticed."""
+    options = {"error_model": "numpy", "fastmath": True, "_nrt": False, "forceinline": True}
+    return cast(Function, numba.njit(**options)(function))
 
 
 class Work(NamedTuple):
