@@ -13,6 +13,8 @@ from celery import Celery
 from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+# From Django 6.1 the checks query the database, and a worker must start while that is away.
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 _QUEUE_OF = {
     "accounts.tasks.send_mail": "mail",
