@@ -1,6 +1,6 @@
 """Boards: ranked rows of results, points or streaks, for everyone or for a few."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -22,7 +22,7 @@ from leaderboards.shelves import Shelf
 PAGE_SIZE = 25
 
 Entry = TypeVar("Entry", Result, Tally, Streak)
-Among = Collection[int] | None  # Players' ids. None is everyone.
+Among = Iterable[int] | None  # Players' ids. None is everyone.
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Board(Generic[Entry]):
     def __init__(self, model: type[Entry], key: str, among: Among, **where: Any) -> None:
         self._entries: QuerySet[Entry] = model.objects.filter(**where)
         self._key = key
-        self._among = None if among is None else set(among)
+        self._among: set[int] | None = None
         shared = among is None and model is not Streak  # Streaks change as time passes.
         self._shelf = Shelf(f"{key}:{urlencode(where)}" if shared else None)
         self.ladder: Ladder
@@ -45,8 +45,9 @@ class Board(Generic[Entry]):
             self.ladder = SqlLadder(self._entries, key, self._shelf)
         else:
             # With no mention of the key, the database looks the few up instead of scanning all.
-            few = self._entries.filter(player__in=among)
-            self.ladder = ListLadder(few.values_list(key, "player_id"))
+            few = self._entries.filter(player__in=among).values_list(key, "player_id")
+            self._among = {player_id for _, player_id in few}
+            self.ladder = ListLadder(few)
 
     @cached_property
     def size(self) -> int:
@@ -54,11 +55,7 @@ class Board(Generic[Entry]):
 
     def rows(self, offset: int = 0, count: int = PAGE_SIZE) -> list[Row[Entry]]:
         """Of each player, only the name is loaded."""
-        if offset:
-            return self._rows(offset, count)
-        if (first := self._shelf.get(f"first:{count}")) is None:
-            self._shelf.put(f"first:{count}", first := self._rows(0, count))
-        return list(first)
+        return self._shelf.get_or_make(f"rows:{offset}:{count}", lambda: self._rows(offset, count))
 
     def rows_of(self, players: Iterable[Player]) -> list[Row[Entry]]:
         by_id = {p.pk: p for p in players if self._among is None or p.pk in self._among}
@@ -127,8 +124,9 @@ class Matches(Generic[Entry]):
         return self.board.rows_of(Player.objects.filter(pk__in=ids).only("username"))
 
 
-def with_friends(player: Player) -> list[int]:
-    return [player.pk, *friend_ids(player)]
+def with_friends(player: Player) -> Iterable[int]:
+    """Lazy, so that hundreds of ids need not leave the database."""
+    return friend_ids(player).union(Player.objects.filter(pk=player.pk).values_list("pk"))
 
 
 def round_board(

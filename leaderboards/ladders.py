@@ -45,7 +45,9 @@ class SqlLadder:
         return [self._below[key] for key in keys]
 
     def tied_before(self, rung: Rung) -> int:
-        return self._entries.filter(**{self._key: rung.key}, player__lt=rung.player_id).count()
+        earlier = {self._key: rung.key, "player__lt": rung.player_id}
+        name = f"tied:{rung.key}:{rung.player_id}"
+        return self._shelf.get_or_make(name, lambda: self._entries.filter(**earlier).count())
 
     def rungs(self, offset: int, count: int) -> list[Rung]:
         """Skips rows from whichever counted key is nearest, forwards or backwards."""

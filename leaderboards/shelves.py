@@ -4,15 +4,19 @@ Only a server without Redis keeps anything. It is one process, so it knows of ea
 made, and it has no rank index to count for it.
 """
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 from uuid import uuid4
 
 from django.conf import settings
-from django.core.cache import cache
+from django.core.cache import cache, caches
 from django.db import transaction
 
 _EDITION = "boards:edition"
+_KEPT_IN = "template_fragments"  # A small cache, so pages never crowd out the rate limits.
 _KEPT_SECONDS = 5  # A command such as `manage rebuild` changes boards from another process.
+
+Value = TypeVar("Value")
 
 
 class Shelf:
@@ -24,11 +28,17 @@ class Shelf:
             self._prefix = f"boards:{cache.get_or_set(_EDITION, uuid4, _KEPT_SECONDS)}:{board}"
 
     def get(self, name: str) -> Any:
-        return cache.get(f"{self._prefix}:{name}") if self._prefix else None
+        return caches[_KEPT_IN].get(f"{self._prefix}:{name}") if self._prefix else None
 
     def put(self, name: str, value: object) -> None:
         if self._prefix:
-            cache.set(f"{self._prefix}:{name}", value, _KEPT_SECONDS)
+            caches[_KEPT_IN].set(f"{self._prefix}:{name}", value, _KEPT_SECONDS)
+
+    def get_or_make(self, name: str, make: Callable[[], Value]) -> Value:
+        value: Value | None = self.get(name)
+        if value is None:
+            self.put(name, value := make())
+        return value
 
 
 def clear() -> None:

@@ -2,12 +2,13 @@
 
 from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import blocks, directory, friends, zones
-from accounts.models import Player
+from accounts.models import FriendRequest, Player
 from accounts.sessions import account_of, signed_in_player
 from common.errors import RefusedError
 from leaderboards import comparing, nudges
@@ -29,7 +30,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     stop = pager.number * FRIENDS_A_PAGE
     shown = comparing.friends_by_streak(player, stop - FRIENDS_A_PAGE, stop)
     search = request.GET.get("q", "").strip()
-    asking, asked = list(friends.requests_to(player)), list(friends.requests_from(player))
+    asking, asked = _requests(player)
     found = _found(player, search, asking, asked) if search else []
     context = {
         "count": count,
@@ -56,6 +57,12 @@ def nudge(request: HttpRequest, username: str) -> HttpResponse:
     except RefusedError as refusal:
         messages.error(request, str(refusal))
     return HttpResponseRedirect(get_next_redirect_url(request) or friends.FRIENDS_PAGE)
+
+
+def _requests(player: Player) -> tuple[list[Player], list[Player]]:
+    if not FriendRequest.objects.filter(Q(player=player) | Q(other=player)).exists():
+        return [], []
+    return list(friends.requests_to(player)), list(friends.requests_from(player))
 
 
 def _found(
