@@ -14,10 +14,10 @@ from accounts.models import Player
 from engine import ranking
 from engine.ranking import Order
 from games.models import Round
+from leaderboards.board_cache import BoardCache
 from leaderboards.index import members, reading
 from leaderboards.ladders import END_KEY, Ladder, ListLadder, Rung, SqlLadder
 from leaderboards.models import Result, Streak, Tally
-from leaderboards.shelves import Shelf
 
 PAGE_SIZE = 25
 
@@ -39,10 +39,10 @@ class Board(Generic[Entry]):
         self._key = key
         self._among: set[int] | None = None
         shared = among is None and model is not Streak  # Streaks change as time passes.
-        self._shelf = Shelf(f"{key}:{urlencode(where)}" if shared else None)
+        self._cached = BoardCache(f"{key}:{urlencode(where)}" if shared else None)
         self.ladder: Ladder
         if among is None:
-            self.ladder = SqlLadder(self._entries, key, self._shelf)
+            self.ladder = SqlLadder(self._entries, key, self._cached)
         else:
             # With no mention of the key, the database looks the few up instead of scanning all.
             few = self._entries.filter(player__in=among).values_list(key, "player_id")
@@ -55,7 +55,7 @@ class Board(Generic[Entry]):
 
     def rows(self, offset: int = 0, count: int = PAGE_SIZE) -> list[Row[Entry]]:
         """Of each player, only the name is loaded."""
-        return self._shelf.get_or_make(f"rows:{offset}:{count}", lambda: self._rows(offset, count))
+        return self._cached.get_or_make(f"rows:{offset}:{count}", lambda: self._rows(offset, count))
 
     def rows_of(self, players: Iterable[Player]) -> list[Row[Entry]]:
         by_id = {p.pk: p for p in players if self._among is None or p.pk in self._among}

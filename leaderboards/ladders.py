@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 
 from django.db.models import QuerySet
 
-from leaderboards.shelves import Shelf
+from leaderboards.board_cache import BoardCache
 
 _MOST_COUNTS_SHARED = 500
 FIRST_KEY, END_KEY = -(2**63), 2**63 - 1  # Every key is at least the one and below the other.
@@ -31,9 +31,9 @@ class Ladder(Protocol):
 class SqlLadder:
     """Remembers what it has counted, so all that a page asks costs about one pass of the index."""
 
-    def __init__(self, entries: QuerySet[Any], key: str, shelf: Shelf) -> None:
-        self._entries, self._key, self._shelf = entries, key, shelf
-        self._below = shelf.get("counts") or {FIRST_KEY: 0}
+    def __init__(self, entries: QuerySet[Any], key: str, cached: BoardCache) -> None:
+        self._entries, self._key, self._cached = entries, key, cached
+        self._below = cached.get("counts") or {FIRST_KEY: 0}
 
     def below(self, keys: Sequence[int]) -> list[int]:
         if new := {*keys} - self._below.keys():
@@ -41,13 +41,13 @@ class SqlLadder:
                 if high in new:
                     self._below[high] = self._below[low] + self._between(low, high).count()
             if len(self._below) <= _MOST_COUNTS_SHARED:
-                self._shelf.put("counts", self._below)
+                self._cached.put("counts", self._below)
         return [self._below[key] for key in keys]
 
     def tied_before(self, rung: Rung) -> int:
         earlier = {self._key: rung.key, "player__lt": rung.player_id}
         name = f"tied:{rung.key}:{rung.player_id}"
-        return self._shelf.get_or_make(name, lambda: self._entries.filter(**earlier).count())
+        return self._cached.get_or_make(name, lambda: self._entries.filter(**earlier).count())
 
     def rungs(self, offset: int, count: int) -> list[Rung]:
         """Skips rows from whichever counted key is nearest, forwards or backwards."""

@@ -11,7 +11,7 @@ from django.db.models import Count, Exists, Model, OuterRef, QuerySet
 from accounts.models import Player
 from engine import Status
 from games.models import Game
-from leaderboards import results, rulings, shelves, streaks, tallies
+from leaderboards import board_cache, results, rulings, streaks, tallies
 from leaderboards.index import outbox
 from leaderboards.locks import lock_players
 from leaderboards.models import RankIndex, Result, Streak, Strike, Tally
@@ -66,7 +66,7 @@ def recount(player_ids: Collection[int]) -> int:
     stored_tallies = Tally.objects.filter(player__in=players)
     recounted, differed = _store(stored_tallies, tally_rows, "player_id", "solitaire", "period")
     outbox.note(outbox.of_tallies(recounted, present=True))
-    shelves.clear()
+    board_cache.clear()
     stored_streaks = Streak.objects.filter(player__in=players)
     return mended + differed + _store(stored_streaks, streak_rows, "player_id", "solitaire")[1]
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.signals import name_changed, rankable_changed, zone_changed
 from games.signals import clock_set_back
-from leaderboards import rebuilding, reminders, results, shelves, streaks
+from leaderboards import board_cache, rebuilding, reminders, results, streaks
 from leaderboards.index import outbox
 from leaderboards.models import Reminder, Result, Streak, Tally
 
@@ -26,7 +26,7 @@ def _take_off_points_board(instance: Tally, **_: Any) -> None:
 
 @receiver(name_changed)
 def _show_new_name(**_: Any) -> None:
-    shelves.clear()
+    board_cache.clear()
 
 
 @receiver(rankable_changed)

@@ -7,7 +7,7 @@ from engine import ranking
 from engine.ranking import Order
 from games import endings
 from games.models import Game
-from leaderboards import live, shelves, streaks, tallies
+from leaderboards import board_cache, live, streaks, tallies
 from leaderboards.index import outbox
 from leaderboards.locks import lock_players
 from leaderboards.models import IndexChange, Result
@@ -61,6 +61,6 @@ def follow_up() -> None:
 def boards_changed(result: Result, *to_points: IndexChange, present: bool) -> None:
     """Tell the rank index, and anyone watching, that a result has come or gone."""
     if result.by_total is not None:
-        shelves.clear()
+        board_cache.clear()
         outbox.note([*outbox.of_result(result, present=present), *to_points])
         live.announce_after_commit(result.round_id)

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from engine import Outcome, Status, ranking
 from engine.ranking import Order
 from games.models import Game
-from leaderboards import boards, shelves
+from leaderboards import board_cache, boards
 from leaderboards.results import result_of
 from tests.support.boards import places
 from tests.support.games import make_daily, make_player
@@ -67,7 +67,7 @@ def test_ranks_equal_a_naive_sort_on_every_page_of_every_board(nine, field):
             game = Game(player=player, round=daily, deal=daily.deal, status=status, **figures)
             game.save(force_insert=True)
             result_of(game, player).save()
-        shelves.clear()
+        board_cache.clear()
         for order in Order:
             check_board(daily, dict(zip(players, field, strict=True)), order, unaided=False)
         check_board(daily, dict(zip(players, field, strict=True)), Order.TOTAL, unaided=True)

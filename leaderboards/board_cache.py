@@ -19,7 +19,7 @@ _KEPT_SECONDS = 5  # A command such as `manage rebuild` changes boards from anot
 Value = TypeVar("Value")
 
 
-class Shelf:
+class BoardCache:
     """One board's. What is put on it after a change is never found, as it may be from before."""
 
     def __init__(self, board: str | None) -> None:
