@@ -2,7 +2,7 @@
 
 import solver
 from engine import Cards, Rules, format_deal, format_line
-from games import solved
+from games import solver_cache
 from games.models import Deal
 from solver import Grade, Level
 from solver.judging import find_fair_deal
@@ -62,7 +62,7 @@ def brought(rules: Rules, cards: Cards, number: str = "", unchecked: bool = Fals
     if not unchecked and (known := pooled.first()):
         return known
     if rules.announces_no_win:
-        deal = graded(rules, cards, solved.grade(rules, cards))
+        deal = graded(rules, cards, solver_cache.grade(rules, cards))
     else:
         deal = Deal(rules_key=rules.key, cards=format_deal(cards))
     deal.number, deal.unchecked = number, unchecked

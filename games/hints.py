@@ -9,7 +9,7 @@ from django.utils import timezone
 import solver
 from common.errors import StaleError
 from engine import Line, Run, format_line
-from games import log, solved
+from games import log, solver_cache
 from games.models import Game, Hint
 from solver import Solution, Verdict
 
@@ -39,7 +39,7 @@ def stored_win(game: Game, run: Run) -> Line | None:
 def search(game: Game, run: Run) -> Solution:
     if line := stored_win(game, run):
         return Solution(Verdict.WINNABLE, line)
-    return solved.hint(run.position)
+    return solver_cache.hint(run.position)
 
 
 def winning_hint(line: Line) -> Answer:
@@ -62,7 +62,9 @@ def _undos_to_a_winnable_position(game: Game, run: Run) -> int | None:
     def is_winnable(length: int) -> bool:
         if length == 0 and game.deal.verdict == Verdict.WINNABLE:
             return True
-        return solved.verdict(run.position_after(length), _LOOK_BACK_NODES) is Verdict.WINNABLE
+        return (
+            solver_cache.verdict(run.position_after(length), _LOOK_BACK_NODES) is Verdict.WINNABLE
+        )
 
     # Every position before a winnable one is winnable too, so halving finds the boundary.
     stops = list(run.undo_stops())

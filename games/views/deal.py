@@ -12,7 +12,7 @@ from common.errors import BusyError, LimitError
 from common.links import site_url
 from engine import RULE_SETS, Cards, Position, Rules, format_deal, whole_deck
 from frontend.stamps import open_to_guests
-from games import access, limits, parties, solved, starting
+from games import access, limits, parties, solver_cache, starting
 from games.views.forms import deal_link
 
 # A hard deal holds a core and a large table for seconds, in the process that serves the moves.
@@ -51,13 +51,13 @@ def _is_known_lost(request: HttpRequest, start: Position) -> bool:
     viewer = current_player(request)  # A mere look makes no guest.
     try:
         with limits.solver_time(viewer.pk if viewer else parties.party_of(None, request)):
-            return solved.verdict(start) is solver.Verdict.UNWINNABLE
+            return solver_cache.verdict(start) is solver.Verdict.UNWINNABLE
     except LimitError:
         return False
 
 
 def _verdict(request: HttpRequest, start: Position) -> solver.Verdict:
-    if known := solved.known_verdict(start):
+    if known := solver_cache.known_verdict(start):
         return known
     player = player_or_new_guest(request)
     with parties.request_turn(parties.party_of(player, request)):
@@ -65,7 +65,7 @@ def _verdict(request: HttpRequest, start: Position) -> solver.Verdict:
             raise BusyError("The solver is busy with other deals. Try again in a moment.")
         try:
             with limits.solver_time(player.pk):
-                return solved.verdict(start)
+                return solver_cache.verdict(start)
         finally:
             _SEARCHES.release()
 

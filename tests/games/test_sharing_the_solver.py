@@ -12,7 +12,7 @@ from django.test import Client
 import solver
 from accounts import guests
 from engine import GolfRules, KlondikeRules
-from games import cache_lock, deals, parties, questions, solved, tasks
+from games import cache_lock, deals, parties, questions, solver_cache, tasks
 from games.cache_lock import CacheLock
 from games.starting import start_casual
 from realtime.broadcast import layer
@@ -216,7 +216,10 @@ def test_deals_whose_positions_have_the_same_key_do_not_share_an_answer():
         for start in starts
         if start.key == lost.key and solver.verdict(start) is Verdict.WINNABLE
     )
-    assert [solved.verdict(lost), solved.verdict(won)] == [Verdict.UNWINNABLE, Verdict.WINNABLE]
+    assert [solver_cache.verdict(lost), solver_cache.verdict(won)] == [
+        Verdict.UNWINNABLE,
+        Verdict.WINNABLE,
+    ]
 
 
 def test_a_deal_is_solved_once_for_its_page_and_once_for_its_games(monkeypatch):
