@@ -14,7 +14,7 @@ from games.dailies import open_dailies_are_ready
 from games.live import writer
 from operations import attendance
 from operations.models import Probe
-from realtime.seldom import warn_seldom
+from realtime.repeated_warnings import warn_seldom
 
 logger = logging.getLogger(__name__)
 

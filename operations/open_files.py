@@ -5,7 +5,7 @@ import logging
 import os
 import sys
 
-from realtime.seldom import warn_seldom
+from realtime.repeated_warnings import warn_seldom
 
 logger = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from realtime.origin import ORIGIN_FAULT
-from realtime.seldom import warn_seldom
+from realtime.repeated_warnings import warn_seldom
 
 logger = logging.getLogger(__name__)
 

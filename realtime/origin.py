@@ -11,7 +11,7 @@ from django.http.cookie import parse_cookie
 
 from accounts.models import Player
 from accounts.sessions import session_player
-from realtime.seldom import warn_seldom
+from realtime.repeated_warnings import warn_seldom
 
 logger = logging.getLogger(__name__)
 

@@ -14,7 +14,7 @@ from hypothesis import HealthCheck, settings
 
 from games import deals
 from games.live import writer
-from realtime import seldom
+from realtime import repeated_warnings
 from tests.support import fair_deals
 from tests.support.cluster import can_run, running_cluster
 from tests.support.server import Server
@@ -65,7 +65,7 @@ def _tasks_are_known():
 @pytest.fixture(autouse=True)
 def _fresh_state():
     writer._failing_until = 0.0
-    seldom._quiet_until.clear()
+    repeated_warnings._quiet_until.clear()
     cache.clear()  # With Redis, this empties the whole of the test's Redis database.
     ContentType.objects.clear_cache()
     yield
