@@ -11,7 +11,7 @@ from accounts.models import Player
 from common.errors import BusyError
 from games import parties
 from games.hints import Answer
-from games.live import turns
+from games.live import solver_queue
 from games.live.messages import Request
 from realtime.broadcast import layer
 
@@ -25,7 +25,7 @@ class Asked(NamedTuple):
     request: Request
     at: float
     timer: asyncio.TimerHandle
-    waiting: turns.Waiting
+    waiting: solver_queue.Waiting
 
 
 class OpenQuestions:
@@ -46,11 +46,11 @@ class OpenQuestions:
         if sum(each.request.version == request.version for each in self._asked.values()) >= AT_ONCE:
             raise BusyError("The solver is still working on your earlier questions.")
         self._party = self._party or parties.party_of_socket(self._player, self._scope)
-        ticket, topic = next(_tickets), turns.Topic(request.type, game_id, request.version)
+        ticket, topic = next(_tickets), solver_queue.Topic(request.type, game_id, request.version)
         timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._give_up, ticket)
-        waiting = turns.Waiting(self._player.pk, topic, partial(self._post, ticket))
+        waiting = solver_queue.Waiting(self._player.pk, topic, partial(self._post, ticket))
         self._asked[ticket] = Asked(request, time.perf_counter(), timer, waiting)
-        turns.join(self._party, waiting)
+        solver_queue.join(self._party, waiting)
 
     def take(self, ticket: int) -> Asked | None:
         """The question, unless it has had its reply."""
@@ -63,10 +63,10 @@ class OpenQuestions:
         while self._asked:
             _, asked = self._asked.popitem()
             asked.timer.cancel()
-            turns.leave(self._party, asked.waiting)
+            solver_queue.leave(self._party, asked.waiting)
 
     def _give_up(self, ticket: int) -> None:
-        turns.leave(self._party, self._asked[ticket].waiting)
+        solver_queue.leave(self._party, self._asked[ticket].waiting)
         self._post(ticket, None)
 
     def _post(self, ticket: int, answer: Answer | None) -> None:

@@ -5,7 +5,7 @@ import pytest
 import solver
 from engine import GolfRules, KlondikeRules
 from games import deals, hints, limits, log
-from games.live import asking, turns
+from games.live import asking, solver_queue
 from games.models import Game
 from games.rounds import enter
 from games.starting import start_casual
@@ -32,7 +32,9 @@ def unsolved():
 def held_questions(monkeypatch):
     """Questions go to this list instead of to a worker."""
     held = []
-    monkeypatch.setattr(turns, "enqueue", lambda task, *asked, **_: held.append(asked) or True)
+    monkeypatch.setattr(
+        solver_queue, "enqueue", lambda task, *asked, **_: held.append(asked) or True
+    )
     return held
 
 
