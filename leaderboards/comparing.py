@@ -13,8 +13,8 @@ from accounts.friends import friends_of
 from accounts.models import Player
 from engine import SOLITAIRES
 from leaderboards import nudges, streaks
+from leaderboards.head_to_head import HeadToHead
 from leaderboards.models import EITHER, Result, Streak
-from leaderboards.placings import HeadToHead
 from leaderboards.streak_rules import BLANK
 
 

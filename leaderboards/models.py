@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts.models import Player
 from engine import Outcome
 from games.models import Game, Round
-from leaderboards.placings import Placings
+from leaderboards.head_to_head import Placings
 from leaderboards.streak_rules import History
 
 EITHER = "either"  # In place of a solitaire's name: the streak that any daily keeps going.

@@ -3,7 +3,7 @@ from datetime import date, timedelta
 from hypothesis import given
 from hypothesis import strategies as st
 
-from leaderboards.placings import HeadToHead, Placings
+from leaderboards.head_to_head import HeadToHead, Placings
 
 FIRST = date(2026, 3, 2)
 KEYS = st.dictionaries(st.integers(-5, 5), st.sampled_from([None, 0, 1, 2**62]))
