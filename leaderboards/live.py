@@ -20,7 +20,7 @@ def board_group(round_id: int) -> str:
     return f"board.{round_id}"
 
 
-class _Herald:
+class _Announcer:
     """Publishes a change at once, and then gathers those of the next second into one."""
 
     def __init__(self) -> None:
@@ -47,11 +47,11 @@ class _Herald:
             broadcast.layer().publish(board_group(round_id), {"type": "board.changed"})
 
 
-_herald = _Herald()
+_announcer = _Announcer()
 
 
 def announce_after_commit(round_id: int) -> None:
-    transaction.on_commit(lambda: _herald.announce(round_id), robust=True)
+    transaction.on_commit(lambda: _announcer.announce(round_id), robust=True)
 
 
 class BoardConsumer(SiteConsumer):

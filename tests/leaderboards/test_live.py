@@ -12,7 +12,7 @@ from tests.support.sockets import open_socket
 
 @pytest.mark.django_db(transaction=True)
 async def test_a_visitor_hears_of_a_finish_and_a_flood_from_many_processes_is_paced(monkeypatch):
-    monkeypatch.setattr(live, "_herald", live._Herald())
+    monkeypatch.setattr(live, "_announcer", live._Announcer())
     daily = await in_thread(make_daily)
     async with open_socket(f"/ws/boards/golf/{daily.day}/") as socket:
         await socket.receive_nothing(0.1)
@@ -27,14 +27,14 @@ async def test_a_visitor_hears_of_a_finish_and_a_flood_from_many_processes_is_pa
 
 
 def test_a_process_publishes_the_first_change_at_once_and_the_rest_together():
-    herald = live._Herald()
+    announcer = live._Announcer()
     with mock.patch("threading.Timer") as timer, mock.patch.object(layer(), "publish") as publish:
         for _ in range(100):
-            herald.announce(7)
+            announcer.announce(7)
         assert publish.call_count == 1
         seconds, second_is_over = timer.call_args.args
         second_is_over()
         second_is_over()
         assert (seconds, publish.call_count) == (1, 2)
-        herald.announce(7)
+        announcer.announce(7)
         assert publish.call_count == 3
