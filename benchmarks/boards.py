@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 import httpx
 
-from benchmarks.harness import Spread, call
+from benchmarks.harness import Percentiles, call
 from tests.support.cluster import Postgres, Redis
 from tests.support.server import PROJECT, Program, Server, wait_until
 
@@ -83,7 +83,7 @@ def measure(sites: list[Site], size: Size, paths: dict[str, str], requests: int)
         ours, *beside = [list(zip(*costs, strict=True)) for costs in zip(*turns[1:], strict=True)]
         medians = [median(each) for each in ours]
         empty = empty or medians
-        print(f"  {name:<30}{Spread.of(ours[0])}; web process CPU {1000 * medians[1]:.1f} ms")
+        print(f"  {name:<30}{Percentiles.of(ours[0])}; web process CPU {1000 * medians[1]:.1f} ms")
         scales = {"the other checkout": [median(each) for each in beside[0]]} if beside else {}
         if path == _DAY:
             scales["an empty page"] = empty

@@ -103,7 +103,7 @@ class Table:
         return clock() - began
 
 
-class Spread(NamedTuple):
+class Percentiles(NamedTuple):
     """Milliseconds."""
 
     median: float
@@ -111,7 +111,7 @@ class Spread(NamedTuple):
     p99: float
 
     @classmethod
-    def of(cls, seconds: Sequence[float]) -> "Spread":
+    def of(cls, seconds: Sequence[float]) -> "Percentiles":
         cuts = statistics.quantiles(seconds, n=100, method="inclusive")
         return cls(cuts[49] * 1000, cuts[94] * 1000, cuts[98] * 1000)
 

@@ -15,7 +15,7 @@ from typing import Any
 
 import psutil
 
-from benchmarks.harness import SIZES, Spread, Table, call, open_socket, random_line, site
+from benchmarks.harness import SIZES, Percentiles, Table, call, open_socket, random_line, site
 from engine import KlondikeRules, format_deal, shuffled
 from realtime.limits import COMMAND_BURST, COMMANDS_A_SECOND
 from tests.support.server import PROJECT, free_port, wait_until
@@ -108,7 +108,7 @@ async def crowd(sizes: list[str], seconds: int) -> None:
             await asyncio.gather(*(_play_steadily(*t, seconds, waits) for t in enumerate(tables)))
             await _close(tables)
             solved = server.shell("from games.models import Deal; print(Deal.objects.count())")
-        print(f"{size}: {len(waits):,} moves in {OPEN_GAMES:,} games: {Spread.of(waits)}")
+        print(f"{size}: {len(waits):,} moves in {OPEN_GAMES:,} games: {Percentiles.of(waits)}")
         print(f"  meanwhile {int(solved) - len(DEALS)} deals were solved")
 
 
@@ -150,7 +150,7 @@ async def long_game(sizes: list[str], seconds: int) -> None:
             await table.socket.close()
         early, late = statistics.median(waits[10:60]), statistics.median(waits[-50:])
         print(f"{size}: the 2,000th move takes {late * 1000:.1f} ms, {late / early:.2f}× the 20th")
-        print(f"  resuming it: {Spread.of(resumes)}")
+        print(f"  resuming it: {Percentiles.of(resumes)}")
 
 
 def main() -> None:

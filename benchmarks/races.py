@@ -12,7 +12,7 @@ from typing import Any
 
 from websockets.asyncio.client import ClientConnection
 
-from benchmarks.harness import SIZES, Spread, Table, call, open_socket, site
+from benchmarks.harness import SIZES, Percentiles, Table, call, open_socket, site
 
 RACE_SIZE = 4
 TARGET_MS = 100
@@ -63,10 +63,10 @@ async def measure_races(webs: list[Any], count: int, seconds: float, rate: float
     await asyncio.gather(*(each.close() for each, _ in listeners))
     await asyncio.gather(*(table.socket.close() for table in tables.values()))
     await asyncio.gather(*(task for _, task in listeners))
-    spread = Spread.of(delays)
+    times = Percentiles.of(delays)
     print(f"{count} races of {RACE_SIZE}: {len(sent):,} moves and {sum(won)} finishes")
     print(f"  reached rivals: {len(delays):,} of {len(sent) * (RACE_SIZE - 1):,}")
-    print(f"  from move to rival: {spread} (p99 is {spread.p99 / TARGET_MS:.2f} of the target)")
+    print(f"  from move to rival: {times} (p99 is {times.p99 / TARGET_MS:.2f} of the target)")
     print(f"  web processes' CPU: {1000 * cpu / len(sent):.2f} ms a move")
 
 
@@ -101,11 +101,11 @@ async def measure_watchers(web: Any, count: int, moves: int) -> None:
     await asyncio.gather(*(socket.close() for socket in sockets), *tasks)
     versions = [(at, json.loads(text)["version"]) for at, text in heard]
     lags = [at - sent[1, version] for at, version in versions if version]
-    alone, watched = map(Spread.of, replies)
+    alone, watched = map(Percentiles.of, replies)
     print(f"A player's replies, {moves} moves each way")
     print(f"  unwatched: {alone}\n  {count} watchers: {watched}")
     print(f"  ratio: median {watched.median / alone.median:.2f}, p95 {watched.p95 / alone.p95:.2f}")
-    print(f"  from move to watcher: {Spread.of(lags)}")
+    print(f"  from move to watcher: {Percentiles.of(lags)}")
 
 
 def main() -> None:

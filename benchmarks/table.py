@@ -59,7 +59,7 @@ BARE_PAGE = """
 """
 
 
-def spread(times: list[float]) -> str:
+def percentiles(times: list[float]) -> str:
     return f"{statistics.median(times):.0f} / {statistics.quantiles(times, n=20)[-1]:.0f} ms"
 
 
@@ -69,8 +69,8 @@ def latencies(page: Page) -> dict[str, Any]:
     shown = [seen["shown"].get(str(int(start + 0.5)), 16) for start in starts]
     return {
         "Moves shown in the first frame": f"{frames.count(1)} of {len(frames)}",
-        "Tap to paint, median / p95": spread(list(painted)),
-        "Tap to screen, median / p95": spread(shown),
+        "Tap to paint, median / p95": percentiles(list(painted)),
+        "Tap to screen, median / p95": percentiles(shown),
     }
 
 
