@@ -25,7 +25,7 @@ class Trap(NamedTuple):
     runs: int
 
 
-class Field(NamedTuple):
+class DaySummary(NamedTuple):
     players: int
     wins: int
     median_total: int | None  # Of the wins.
@@ -40,7 +40,7 @@ class Field(NamedTuple):
 
 
 def daily_of(deal: Deal) -> Round | None:
-    """A casual game of a past daily has a field too."""
+    """A casual game of a past daily has one too."""
     return Round.objects.select_related("deal").filter(deal=deal, day__isnull=False).first()
 
 
@@ -76,7 +76,7 @@ def take_a_turn() -> bool:
     return True
 
 
-def summary(daily: Round) -> Field:
+def summary(daily: Round) -> DaySummary:
     ranked = _ranked(daily)
     counts = ranked.aggregate(players=Count("pk"), wins=Count("pk", filter=Q(won=True)))
     totals = ranked.order_by("by_total").values_list("total", flat=True)
@@ -92,7 +92,7 @@ def summary(daily: Round) -> Field:
     traps.sort(key=lambda trap: (-trap.runs, len(trap.line)))
     studied = sum(slip.done for slip in slips)
     by_move = Counter(len(line) for lines in by_place.values() for line in lines)
-    return Field(
+    return DaySummary(
         counts["players"],
         counts["wins"],
         median,

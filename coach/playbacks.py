@@ -72,7 +72,7 @@ def _better(report: Report, index: int) -> Playback:
 
 
 def _trap(report: Report, number: int) -> Playback:
-    line = _one(report.field.traps if report.field else [], number).line
+    line = _one(report.day_summary.traps if report.day_summary else [], number).line
     proof = Proof(len(line), len(line), len(line))
     return _playback(report, "Where others went wrong", line, proof, len(line) - 1)
 

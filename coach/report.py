@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from accounts.sessions import current_player
 from coach import access, reviews
-from coach.day_study import Field, daily_of, summary
+from coach.day_study import DaySummary, daily_of, summary
 from coach.models import Review
 from engine import Line
 from solver.judging import Proof, Stroke, first_play
@@ -61,7 +61,7 @@ class Report:
         ]
 
     @cached_property
-    def field(self) -> Field | None:
+    def day_summary(self) -> DaySummary | None:
         daily = daily_of(self.game.deal)
         return summary(daily) if daily else None
 

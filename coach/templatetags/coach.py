@@ -6,7 +6,7 @@ import solver
 from accounts.models import Player
 from coach import puzzles, wording
 from coach.audit import publishing
-from coach.day_study import Field
+from coach.day_study import DaySummary
 from coach.models import Review
 from engine import Line, Move, Rules
 from frontend.charts import Point
@@ -36,14 +36,14 @@ def short(card: str) -> str:
 
 
 @register.filter
-def slip_bars(field: Field) -> list[Point]:
+def slip_bars(day_summary: DaySummary) -> list[Point]:
     """How many runs went wrong in each stretch of moves."""
-    last = max(field.slips_by_move)
+    last = max(day_summary.slips_by_move)
     width = -(-last // _SLIP_BARS)
     return [
         Point(
             f"{first}–{first + width - 1}" if width > 1 else str(first),
-            sum(field.slips_by_move[move] for move in range(first, first + width)),
+            sum(day_summary.slips_by_move[move] for move in range(first, first + width)),
         )
         for first in range(1, last + 1, width)
     ]

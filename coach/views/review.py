@@ -32,8 +32,9 @@ def _context(report: Report) -> dict[str, Any]:
     context: dict[str, Any] = {
         "game": report.game,
         "review": report.review,
-        "field": report.field,
-        "working": not report.review.done or bool(report.field and report.field.waiting),
+        "day_summary": report.day_summary,
+        "working": not report.review.done
+        or bool(report.day_summary and report.day_summary.waiting),
         "proofs": len(report.branches),
     }
     if report.branches:
