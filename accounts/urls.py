@@ -1,7 +1,7 @@
 from allauth.account.views import LoginView
 from django.urls import include, path
 
-from accounts.views import account, invitations, people, sign_up
+from accounts.views import account, invitations, people, sign_up_and_recovery
 from accounts.views.base import queued
 
 _own = [
@@ -13,9 +13,11 @@ _own = [
     path("accounts/delete/", account.Delete.as_view(), name="delete"),
     path("accounts/export.json", account.export, name="export"),
     path("accounts/export/<slug:table>.csv", account.export, name="export_table"),
-    path("accounts/recover/", sign_up.Recover.as_view(), name="recover"),
-    path("accounts/recovery-code/", sign_up.RecoveryCode.as_view(), name="recovery_code"),
-    path("accounts/recovery-code/saved/", sign_up.code_saved, name="code_saved"),
+    path("accounts/recover/", sign_up_and_recovery.Recover.as_view(), name="recover"),
+    path(
+        "accounts/recovery-code/", sign_up_and_recovery.RecoveryCode.as_view(), name="recovery_code"
+    ),
+    path("accounts/recovery-code/saved/", sign_up_and_recovery.code_saved, name="code_saved"),
     path("accounts/blocked/", people.blocked, name="blocked"),
     path("accounts/report/<str:username>/", people.ReportName.as_view(), name="report"),
     path("accounts/friend/<str:username>/<slug:action>/", people.befriend, name="befriend"),
@@ -27,7 +29,7 @@ _own = [
 urlpatterns = [
     path("", include((_own, "accounts"))),
     # These two stand in front of allauth's own, which give them their names.
-    path("accounts/signup/", queued(sign_up.SignUp.as_view())),
+    path("accounts/signup/", queued(sign_up_and_recovery.SignUp.as_view())),
     path("accounts/login/", queued(LoginView.as_view())),
     path("accounts/", include("allauth.urls")),
 ]
