@@ -14,6 +14,7 @@ from django.template import Context, Library
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import format_html
+from django.utils.translation import get_language
 
 from frontend.calendars import Month
 from frontend.charts import Plot, Point
@@ -72,11 +73,12 @@ def against_par(total: int, par: int | None) -> str:
 @register.simple_tag(takes_context=True)
 def navigation(context: Context) -> str:
     request = context.get("request")
-    return _navigation(request and import_module(settings.NAVIGATION).section_of(request.path))
+    current = request and import_module(settings.NAVIGATION).section_of(request.path)
+    return _navigation(current, get_language())
 
 
 @cache
-def _navigation(current: object) -> str:
+def _navigation(current: object, language: str | None) -> str:
     sections = import_module(settings.NAVIGATION)
     context = {"tabs": sections.TABS, "menu": sections.MENU, "current": current}
     return render_to_string("site/navigation.html", context)
