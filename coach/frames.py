@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from coach import wording
 from engine import Action, Attempt, Entry, Line
+from games import wording
 from games.hints import OUTLOOKS
 from games.models import Deal
 from solver.judging import Proof

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from coach.report import Report
-from coach.wording import comparison, doing, percent, sentence, the_cards, whole_percent
 from frontend.charts import Mark, Point
+from games.wording import comparison, doing, percent, sentence, the_cards, whole_percent
 from solver.judging import Stroke
 
 _MOST_MISTAKES = 10

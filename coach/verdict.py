@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from coach import reviews
 from coach.report import Branch, Report
-from coach.wording import comparison, counted, doing, sentence
+from games.wording import comparison, counted, doing, sentence
 from solver.judging import Stroke
 
 

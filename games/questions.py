@@ -6,7 +6,7 @@ from typing import NamedTuple
 import solver
 from common.errors import RefusedError
 from engine import Run
-from games import hints, limits, log
+from games import fair_hints, hints, limits, log
 from games.hints import Answer
 from games.models import Game, Mode
 
@@ -37,9 +37,10 @@ def _stuck(game: Game, run: Run) -> Answer:
     return {"stuck": not run.position.won and solver.useful_move(run.position, run.unseen) is None}
 
 
-# By the type of the socket message. Other apps add theirs as they load.
+# By the type of the socket message.
 QUESTIONS: dict[str, Question] = {
     "hint": Question(hints.find_hint, allows_hints),
+    "fair_hint": Question(fair_hints.fair_hint, is_casual),
     "outlook": Question(_outlook, is_casual),
     "solution": Question(_solution, is_casual),
     "stuck": Question(_stuck, lambda game: True),

@@ -4,12 +4,13 @@ from django import template
 
 import solver
 from accounts.models import Player
-from coach import puzzles, wording
+from coach import puzzles
 from coach.audit import publishing
 from coach.day_study import DaySummary
 from coach.models import Review
 from engine import Line, Move, Rules
 from frontend.charts import Point
+from games import wording
 from games.models import Deal, Round
 
 register = template.Library()

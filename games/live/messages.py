@@ -1,4 +1,25 @@
-"""The commands that a game's socket takes."""
+"""The whole protocol of a game's socket. Each reply carries the id of the message that it answers.
+
+Sent       Fields beside type and id   Reply      With
+move       version, after, move, auto  state      version, view
+undo       version, after              state
+restart    version, after              state
+resign     version, after              state
+pause      version, after              state
+resume     version, after              state
+presence   in_view                     state
+ping                                   pong
+hint       version, after              hint       version, outlook, move, hints, total; when lost,
+                                                  undos and undos_cost
+fair_hint  version, after              fair_hint  version, move, message
+outlook    version, after              outlook    version, outlook
+solution   version, after              solution   version, outlook, moves
+stuck      version, after              stuck      version, stuck
+
+Any may get an `error` instead, with its code, a message, version and view. A `state` with no id
+opens the socket, and follows each change made elsewhere. Commands are `engine.Action`, and
+`games/questions.py` says who may ask each question and what answers it.
+"""
 
 import msgspec
 

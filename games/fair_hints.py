@@ -4,19 +4,14 @@ import hashlib
 
 from django.core.cache import cache
 
-from coach import wording
 from engine import Line, Run, format_line
-from games import questions
+from games import wording
 from games.hints import Answer
 from games.models import Game
 from games.once import once
 from solver.judging import Sight, fair_plan, first_play
 
 _PLAN_SECONDS = 3600
-
-
-def register() -> None:
-    questions.QUESTIONS["fair_hint"] = questions.Question(fair_hint, questions.is_casual)
 
 
 def fair_hint(game: Game, run: Run) -> Answer:
