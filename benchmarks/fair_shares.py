@@ -2,9 +2,9 @@
 
     ./run benchmark fair_shares [--size production] [--hints N]
 
-The target is three times the hint's time alone, plus one of the flood's searches. Every client
-comes from one address. No answer may come from the cache unless a flood means it to, so each
-round plays the same deals with the suits exchanged.
+Each hint is measured against three times its time alone, plus one of the flood's searches. Every
+client comes from one address. No answer may come from the cache unless a flood means it to, so
+each round plays the same deals with the suits exchanged.
 """
 
 import argparse
@@ -99,7 +99,8 @@ async def measure(webs: list[Any], hints: int) -> None:
                 took = [await ask(table, "hint") for table in tables]
                 worst = max(it / (3 * base + search) for it, base in zip(took, alone, strict=True))
                 median = statistics.median(took)
-                print(f"{title}; {who}: median {median:.3f} s, at worst {worst:.2f} of the target")
+                print(f"{title}; {who}: median {median:.3f} s")
+                print(f"  at worst {worst:.2f} of (3 × alone + one hard search)")
 
 
 def main() -> None:

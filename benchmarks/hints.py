@@ -1,8 +1,6 @@
 """The time a hint takes off the stored line, from positions of random play.
 
     ./run benchmark hints [--positions N] [RULES_KEY...]
-
-The targets are 100 ms at the 95th percentile and 1 s at the 99th.
 """
 
 import argparse
