@@ -1,4 +1,12 @@
-/** The game page, put together. Other apps' modules may import its parts: see docs/table.md. */
+/** The game page, put together. Other apps' modules may import its parts:
+ *
+ * - `session` has `view` and `elapsedMs`, and fires "change", and "message" for other types.
+ * - `actions.name = …` serves `<button data-action="name">`.
+ * - `advice.ask(type, heed)` puts a question to the server, and `advice.point(move)` shows a move.
+ * - `notices.show(text, options)` writes on the felt; `notices.say(text)` is for screen readers.
+ *
+ * The document fires "table:view" with each view that the server has confirmed. An element with an
+ * id and `data-refresh` is rendered again when the game ends. */
 
 import { closeMenu, menuAround } from "../site/js/menus.js";
 import { preferences } from "../site/js/preferences.js";

@@ -1,4 +1,5 @@
-/** What every page can ask for by an attribute: dialogs and copy buttons. */
+/** What every page can ask for by an attribute: `data-open="ID"` and `data-close` for dialogs, and
+ * `data-copy="ID"` to copy a field. */
 
 import "./history.js";
 import { toast } from "./toast.js";
