@@ -1,6 +1,6 @@
 """The time a hint takes off the stored line, from positions of random play.
 
-    ./run benchmark hints [--positions N] [RULES_KEY...]
+./run benchmark hints [--positions N] [RULES_KEY...]
 """
 
 import argparse

@@ -1,6 +1,8 @@
 """Celery's broker, routes and schedule.
 
-No task relies on being delivered once, or at all: each finds what is due in the database.
+No task relies on being delivered once, or at all: each finds what is due in the database. So
+none is retried or has a time limit, and it does no harm that Redis may deliver a killed worker's
+task again an hour later.
 """
 
 import os
