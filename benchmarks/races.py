@@ -15,7 +15,6 @@ from websockets.asyncio.client import ClientConnection
 from benchmarks.harness import SIZES, Percentiles, Table, call, open_socket, site
 
 RACE_SIZE = 4
-TARGET_MS = 100
 WATCHED_PAUSE_SECONDS = 0.1
 
 Sent = dict[tuple[str, int], float]  # When each game's nth stroke left its player.
@@ -66,7 +65,7 @@ async def measure_races(webs: list[Any], count: int, seconds: float, rate: float
     times = Percentiles.of(delays)
     print(f"{count} races of {RACE_SIZE}: {len(sent):,} moves and {sum(won)} finishes")
     print(f"  reached rivals: {len(delays):,} of {len(sent) * (RACE_SIZE - 1):,}")
-    print(f"  from move to rival: {times} (p99 is {times.p99 / TARGET_MS:.2f} of the target)")
+    print(f"  from move to rival: {times}")
     print(f"  web processes' CPU: {1000 * cpu / len(sent):.2f} ms a move")
 
 
