@@ -32,7 +32,7 @@ def test_the_text_tells_how_it_went_and_the_link_works_for_anyone(client, ann):
 def test_a_resignation_by_a_player_of_any_script_has_a_picture(client, db):
     path = sharing.path_of(finish(make_player("राधा"), won=False).result)
     assert "Resigned with 5 cards left" in client.get(path).text
-    assert client.get(f"{path}share_picture.png")["Content-Type"] == "image/png"
+    assert client.get(f"{path}picture.png")["Content-Type"] == "image/png"
 
 
 def picture_of(name):
