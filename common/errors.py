@@ -7,6 +7,10 @@ class RefusedError(Exception):
     code = "illegal"
     status = 409
 
+    def __init__(self, *args: object, reason: object = None) -> None:
+        super().__init__(*args)
+        self.reason = reason  # The engine's, where it was the rules that refused.
+
 
 class InvalidError(RefusedError):
     code = "malformed"

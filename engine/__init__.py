@@ -28,6 +28,7 @@ from engine._golf import GolfPosition, GolfRules
 from engine._klondike import KlondikePosition, KlondikeRules
 from engine._klondike_play import builds_on
 from engine._moves import DRAW, FOUNDATION, Line, Move, format_line
+from engine._refusals import reason_in_words
 from engine._run import HINT_PENALTY, PEEK_PENALTY, Run, Step
 
 __all__ = [
@@ -71,6 +72,7 @@ __all__ = [
     "parse_deal",
     "rank",
     "ranking",
+    "reason_in_words",
     "rules_for",
     "shuffled",
     "suit",

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from engine._base import Rules
 from engine._cards import Cards
-from engine._errors import IllegalError
+from engine._refusals import refusal
 from engine._run import Run
 
 
@@ -68,9 +68,9 @@ class Attempt:
 
     def _check_allowed(self, action: Action) -> None:
         if self.status is not Status.PLAYING:
-            raise IllegalError("This game has ended.")
+            raise refusal("ended")
         if action is not Action.RESIGN and self.paused != (action is Action.RESUME):
-            raise IllegalError("The game is paused." if self.paused else "The game is not paused.")
+            raise refusal("paused" if self.paused else "not_paused")
 
     def apply(self, entry: Entry) -> None:
         self._check_allowed(entry.action)

@@ -7,3 +7,5 @@ class MalformedError(ValueError):
 
 class IllegalError(ValueError):
     """The move is well formed, but the rules forbid it in this position."""
+
+    reason: dict[str, str | int] = {}  # From the engine, its ``code`` and any parameters.

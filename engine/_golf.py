@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from engine._base import Position, Rules
-from engine._cards import ACE, DECK, KING, Card, Cards, a_rank, card_name, rank, whole_deck
+from engine._cards import ACE, DECK, KING, Card, Cards, rank, whole_deck
 from engine._errors import IllegalError, MalformedError
 from engine._moves import DRAW, PILES, Move
+from engine._refusals import refusal
 
 COLUMN_HEIGHT = 5
 TABLE_CARDS = PILES * COLUMN_HEIGHT
@@ -88,24 +89,25 @@ class GolfPosition(Position):
         card = move.card
         if card is None:
             if not self.stock:
-                raise IllegalError("The deck is empty.")
+                raise refusal("deck_empty")
             return type(self)(self.rules, self.piles, self.stock[1:], (*self.waste, self.stock[0]))
         source = self._pile_of(card)
         if source is None:
-            raise IllegalError("That card is not in a column.")
+            raise refusal("not_in_column")
         column = self.piles[source]
         if column[-1] != card:
-            raise IllegalError(f"The {card_name(card)} is covered: only the free card plays.")
+            raise refusal("not_free", card=card)
         if not self._fits(card):
-            raise IllegalError(self._what_fits())
+            raise self._misfit()
         piles = (*self.piles[:source], column[:-1], *self.piles[source + 1 :])
         return type(self)(self.rules, piles, self.stock, (*self.waste, card))
 
     def _fits(self, card: Card) -> bool:
         return self.rules.joins(rank(card), rank(self.waste[-1]))
 
-    def _what_fits(self) -> str:
+    def _misfit(self) -> IllegalError:
         top = self.waste[-1]
-        ranks = (other for other in range(ACE, KING + 1) if self.rules.joins(other, rank(top)))
-        wanted = " or ".join(map(a_rank, ranks))
-        return f"Only {wanted} goes on the {card_name(top)}."
+        one, *others = (each for each in range(ACE, KING + 1) if self.rules.joins(each, rank(top)))
+        if others:
+            return refusal("needs_either_rank", card=top, one=one, other=others[0])
+        return refusal("needs_rank", card=top, one=one)

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from engine._cards import DECK, KING, Card, Cards, card_name, card_of, is_red, rank, rank_name, suit
+from engine._cards import DECK, KING, Card, Cards, card_of, is_red, rank, suit
 from engine._errors import IllegalError, MalformedError
 from engine._moves import FOUNDATION, Move
+from engine._refusals import refusal
 
 if TYPE_CHECKING:
     from engine._klondike import KlondikePosition
@@ -77,9 +78,9 @@ class Play:
 
     def _turn_waste_over(self) -> None:
         if not self.drawn:
-            raise IllegalError("The stock and the waste are both empty.")
+            raise refusal("nothing_to_draw")
         if self.turns_left == 0:
-            raise IllegalError("That was the last pass: the waste cannot be turned over again.")
+            raise refusal("last_pass")
         if self.turns_left is not None:
             self.turns_left -= 1
         if self.draw == 1:
@@ -100,7 +101,7 @@ class Play:
             if source is None:
                 return self._take_back(card, target)
         if source == target:
-            raise IllegalError(f"The {card_name(card)} is on that pile already.")
+            raise refusal("already_there", card=card)
         pile = self.piles[source]
         depth = pile.index(card)
         self.piles[source] = pile[:depth]
@@ -120,7 +121,7 @@ class Play:
         if self.foundations[suit(card)] != rank(card):
             raise self._out_of_reach(card)
         if target == FOUNDATION:
-            raise IllegalError(f"The {card_name(card)} is home already.")
+            raise refusal("already_home", card=card)
         self.foundations[suit(card)] -= 1
         self.brought_down += (card,)
         self.score = max(0, self.score + POINTS_TAKE_BACK)
@@ -128,20 +129,20 @@ class Play:
 
     def _out_of_reach(self, card: Card) -> IllegalError:
         if card in self.talon[: self.drawn]:
-            return IllegalError("Only the top card of the waste plays.")
+            return refusal("under_waste")
         if rank(card) < self.foundations[suit(card)]:
-            return IllegalError("Only the top card of a foundation can come back.")
+            return refusal("under_foundation")
         # One answer for the stock and the piles, or asking would tell where a hidden card lies.
-        return IllegalError("That card is not face up.")
+        return refusal("not_face_up")
 
     def _send_home(self, run: Cards) -> None:
         card = run[0]
         if len(run) > 1:
-            raise IllegalError(f"The {card_name(card)} is covered: cards go home one at a time.")
+            raise refusal("one_at_a_time", card=card)
         card_suit, card_rank = _SUIT_AND_RANK[card]
         if not is_next_home(card, self.foundations):
             wanted = card_of(self.foundations[card_suit] + 1, card_suit)
-            raise IllegalError(f"That foundation needs the {card_name(wanted)} next.")
+            raise refusal("needs_card", card=wanted)
         self.foundations[card_suit] = card_rank
         self.score += POINTS_HOME
         if card in self.brought_down:
@@ -158,9 +159,9 @@ class Play:
 
 def _misfit(pile: Cards) -> IllegalError:
     if not pile:
-        return IllegalError("Only a king can fill an empty pile.")
+        return refusal("needs_king")
     under = pile[-1]
     if rank(under) == 1:
-        return IllegalError("Nothing can be built on an ace.")
-    wanted = f"{'black' if is_red(under) else 'red'} {rank_name(rank(under) - 1)}"
-    return IllegalError(f"Only a {wanted} goes on the {card_name(under)}.")
+        return refusal("on_an_ace")
+    code = "needs_black" if is_red(under) else "needs_red"
+    return refusal(code, card=under, rank=rank(under) - 1)

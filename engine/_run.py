@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from engine._base import Position, Rules
 from engine._cards import HIDDEN, Card, Cards
-from engine._errors import IllegalError
 from engine._moves import Line, Move
+from engine._refusals import refusal
 
 HINT_PENALTY = 5
 PEEK_PENALTY = 2
@@ -54,7 +54,7 @@ class Run:
         """The position that the move would lead to."""
         after = self.position.play(move)
         if auto and not self.position.is_safe(move):
-            raise IllegalError("Only a safe card can be sent home automatically.")
+            raise refusal("not_safe")
         return after
 
     def play(self, move: Move, *, auto: bool = False) -> None:
@@ -77,7 +77,7 @@ class Run:
 
     def length_after_undo(self) -> int:
         if not self.steps:
-            raise IllegalError("There is no move to undo.")
+            raise refusal("nothing_to_undo")
         return next(self.undo_stops())
 
     def restart(self) -> None:

@@ -92,7 +92,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
     async def send_error(self, error: RefusedError, message_id: str | None) -> None:
         head = {"type": "error", "id": message_id, "code": error.code, "message": str(error)}
-        await self.send_json(head | self.error_details())
+        reason = {"reason": error.reason} if error.reason else {}
+        await self.send_json(head | reason | self.error_details())
 
     async def close(self, code: int | bool | None = None, reason: str | None = None) -> None:
         """Nothing more is handled, whether or not the client answers the close."""

@@ -16,7 +16,7 @@ from common.errors import (
 from engine import Action, Entry
 from games import access, hints, log, rounds
 from games.live.asking import OpenQuestions
-from games.live.game import LiveGame
+from games.live.game import LiveGame, by_the_rules
 from games.live.messages import Request, read_presence, read_request
 from games.live.metrics import COMMAND_SECONDS, HINT_SECONDS
 from games.live.seat import Seat
@@ -155,7 +155,7 @@ class GameConsumer(SiteConsumer):
         if not QUESTIONS[request.type].allowed(live.game):
             raise RefusedError("That help is not allowed in this game.")
         if live.attempt.paused:
-            raise RefusedError("The game is paused.")
+            raise by_the_rules({"code": "paused"})
         if is_hint and (line := await in_thread(hints.stored_win, live.game, live.attempt.run)):
             await self._give_hint(request, hints.winning_hint(line), began)
         else:

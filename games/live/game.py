@@ -2,8 +2,19 @@
 
 from typing import Any
 
+from django.utils.translation import gettext
+
 from common.errors import FinishedError, InvalidError, LimitError, RefusedError, StaleError
-from engine import PEEK_PENALTY, Action, Attempt, Entry, IllegalError, MalformedError, Status
+from engine import (
+    PEEK_PENALTY,
+    Action,
+    Attempt,
+    Entry,
+    IllegalError,
+    MalformedError,
+    Status,
+    reason_in_words,
+)
 from games import hints, limits, log, questions
 from games.live import writer
 from games.live.clock import Stopwatch
@@ -23,6 +34,10 @@ def deal_facts(game: Game) -> dict[str, Any]:
         "no_win": game.deal.verdict == Verdict.UNWINNABLE,
         "hints_allowed": questions.allows_hints(game),
     }
+
+
+def by_the_rules(reason: dict[str, str | int]) -> RefusedError:
+    return RefusedError(reason_in_words(reason, gettext), reason=reason)
 
 
 class LiveGame:
@@ -134,7 +149,7 @@ class LiveGame:
         except MalformedError as error:
             raise InvalidError(str(error)) from None
         except IllegalError as error:
-            raise RefusedError(str(error)) from None
+            raise by_the_rules(error.reason) from None
         first_move = log.is_first_move(self.attempt, entry)
         return log.Record(self.game.pk, self.version + 1, entry, request.id, first_move, ends)
 

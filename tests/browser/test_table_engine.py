@@ -10,6 +10,7 @@ POSITIONS = 10_200
 COMPARE = """async (text) => {
   const { rulesOf } = await import("/static/table/solitaires/index.js");
   const { predict } = await import("/static/table/state/prediction.js");
+  const { reasonInWords } = await import("/static/table/page/refusals.js");
   const faults = [];
   const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
   // A prediction leaves a face out where it cannot know it, but never gets one wrong.
@@ -28,7 +29,11 @@ COMPARE = """async (text) => {
       if (!rules.refusal(view, "d")) moves.push("d");
       check("legal moves", same(moves.sort(), legal));
       check("safe move", safe.length ? safe.includes(rules.safeMove(view)) : !rules.safeMove(view));
-      for (const [move, why] of reasons) check(move, rules.refusal(view, move) === why);
+      for (const [move, why] of reasons) {
+        const mine = rules.refusal(view, move);
+        check(move, same(mine, why));
+        if (mine) check(mine.code, !reasonInWords(mine).includes("undefined"));
+      }
       compared += 1;
       if (!command) return;
       const next = predict({ view, before }, command);
@@ -48,7 +53,7 @@ def reason(position, move):
     try:
         position.play(move)
     except IllegalError as error:
-        return str(error)
+        return error.reason
     return None
 
 

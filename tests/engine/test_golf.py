@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 
 from engine import DECK, DRAW, GolfPosition, GolfRules, IllegalError, MalformedError, Move
@@ -30,6 +32,14 @@ def test_a_card_plays_one_rank_up_or_down(top, wrap, fitting):
 
 def test_a_draw_is_allowed_even_when_a_card_fits():
     assert position([["6H"]], "7C", ["KS"]).play(DRAW).waste == ("7C", "KS")
+
+
+def test_a_refusal_keeps_its_reason_and_message_between_processes():
+    with pytest.raises(IllegalError) as refusal:
+        position([["2D"]], "KC").play(Move("2D"))
+    error = pickle.loads(pickle.dumps(refusal.value))
+    assert error.reason == {"code": "needs_rank", "card": "KC", "one": 12}
+    assert error.args == ("Only a queen goes on the king of clubs.",)
 
 
 def test_the_game_is_won_whatever_is_left_in_the_deck():

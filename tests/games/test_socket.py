@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.db import OperationalError
 
-from engine import DECK, KlondikeRules, format_deal, shuffled
+from engine import DECK, KlondikeRules, card_name, format_deal, shuffled
 from games import limits, log
 from games.models import Deal, Game
 from games.rounds import enter
@@ -77,6 +77,16 @@ async def test_an_error_changes_nothing_and_leaves_the_socket_open(game, text, c
         error = await socket.receive()
         assert (error["code"], error["id"], error["version"]) == (code, reply_id, 0)
         assert (await socket.ask("move", move="d"))["view"]["strokes"] == 1
+
+
+async def test_a_refusal_by_the_rules_has_a_reason_and_a_translated_sentence(game, monkeypatch):
+    covered = game.deal.cards.split()[0]
+    monkeypatch.setattr("games.live.game.gettext", lambda text: f"[{text}]")
+    async with sit(game) as socket:
+        error = await socket.ask("move", move=covered)
+        assert "reason" not in await socket.ask("move", move="7X")
+    assert (error["code"], error["reason"]) == ("illegal", {"code": "not_free", "card": covered})
+    assert error["message"] == f"[The [{card_name(covered)}] is covered: only the free card plays.]"
 
 
 async def test_a_command_sent_again_after_a_dropped_connection_is_applied_once(game):

@@ -5,6 +5,7 @@ import { cards, golf, klondike } from "./support/views.js";
 
 const { golfRules } = await load("solitaires/golf-rules.js");
 const { klondikeRules: rules } = await load("solitaires/klondike-rules.js");
+const { reasonInWords } = await load("page/refusals.js");
 const { facesAwaited } = await load("solitaires/common.js");
 
 test("in Golf, king and ace join only with wrap", () => {
@@ -16,9 +17,20 @@ test("in Golf, king and ace join only with wrap", () => {
 
 test("in Golf, a refusal says why", () => {
   const view = golf({ piles: "8C 2D", waste: "7S" });
-  assert.equal(golfRules.refusal(view, "2D"), "Only a six or an eight goes on the seven of spades.");
-  assert.match(golfRules.refusal(view, "8C"), /is covered/);
-  assert.equal(golfRules.refusal(view, "d"), "The deck is empty.");
+  const why = (move) => reasonInWords(golfRules.refusal(view, move));
+  assert.equal(why("2D"), "Only a six or an eight goes on the seven of spades.");
+  assert.match(why("8C"), /is covered/);
+  assert.equal(why("d"), "The deck is empty.");
+});
+
+test("in Klondike, a card with no move is told what it needs", () => {
+  const view = klondike({ piles: "7H, 9S, KD, 2C, 2S, 4C, 4S" });
+  const needs = cards("7H 9S KD").map((card) => reasonInWords(rules.whyStill(view, card)));
+  assert.deepEqual(needs, [
+    "The seven of hearts has nowhere to go: it needs a free black eight.",
+    "The nine of spades has nowhere to go: it needs a free red ten.",
+    "The king of diamonds has nowhere to go: it needs an empty pile.",
+  ]);
 });
 
 test("a card's places are home, then the piles to its right, and round again", () => {
@@ -30,7 +42,7 @@ test("a run moves whole, and the card under it is awaited and scores", () => {
   const view = rules.play(klondike({ piles: "?? 7H 6S, 8C" }), "7H>2");
   assert.deepEqual(view.piles.slice(0, 2), [["??"], cards("8C 7H 6S")]);
   assert.deepEqual([facesAwaited(view), view.score], [1, 5]);
-  assert.equal(rules.refusal(view, "6S>1"), "That card is not face up.");
+  assert.equal(rules.refusal(view, "6S>1").code, "not_face_up");
 });
 
 test("the waste turns over in order, for 100 points in draw one, until the last pass", () => {
@@ -38,7 +50,7 @@ test("the waste turns over in order, for 100 points in draw one, until the last 
   const turned = rules.play(klondike(spent), "d");
   assert.deepEqual([turned.stock_seen, turned.score, turned.passes_left], [cards("2C 9D"), 20, 0]);
   assert.equal(rules.play(klondike({ ...spent, draw: 3 }), "d").score, 120);
-  assert.match(rules.refusal(klondike({ ...spent, passes_left: 0 }), "d"), /last pass/);
+  assert.equal(rules.refusal(klondike({ ...spent, passes_left: 0 }), "d").code, "last_pass");
 });
 
 test("a card is not safe if it may be needed, was brought down, or would shift a draw of three", () => {

@@ -63,12 +63,14 @@
  *
  * @typedef {{place: string, depth: number}} Spot A card, counted from its place's top (0).
  *
+ * @typedef {{code: string, card?: string, rank?: number, one?: number, other?: number}} Reason
+ *
  * @typedef {object} Rules The browser's copy of a game's rules, for instant feedback only.
  * @property {(view: View) => Place[]} places In reading order.
- * @property {(view: View, move: string) => string | null} refusal Why not, or null if it is legal.
+ * @property {(view: View, move: string) => Reason | null} refusal Why not, or null if it is legal.
  * @property {(view: View, move: string) => View} play The cards and score after a legal move.
  * @property {(view: View, card: string) => string[]} movesOf A card's legal moves, the best first.
- * @property {(view: View, card: string) => string} whyStill Why a card has no move.
+ * @property {(view: View, card: string) => Reason} whyStill Why a card has no move.
  * @property {(card: string, place: string) => string | null} moveTo
  * @property {(move: string) => string} destination
  * @property {(view: View) => string | null} safeMove

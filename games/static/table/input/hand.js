@@ -1,11 +1,12 @@
 /** What taps, drags and keys mean: send a card to its best place, or pick it up and put it down. */
 
-/** @import {Spot, View} from "../types.js" */
+/** @import {Reason, Spot, View} from "../types.js" */
 /** @import {Board} from "../drawing/board.js" */
 /** @import {Notices} from "../page/notices.js" */
 /** @import {Session} from "../state/session.js" */
 /** @import {Turns} from "../state/turns.js" */
 import { HIDDEN, cardName } from "../../cards/cards.js";
+import { reasonInWords } from "../page/refusals.js";
 import { inWords } from "../page/words.js";
 import { DRAW, STOCK, facesAwaited, movedCard } from "../solitaires/common.js";
 import { passesUnseenCard, runAt, spotOf } from "../solitaires/common.js";
@@ -142,9 +143,9 @@ export class Hand {
     );
   }
 
-  /** @param {string} why @param {Spot | null} spot */
+  /** @param {Reason} why @param {Spot | null} spot */
   #refuse(why, spot) {
     if (spot) this.#board.shake(spot);
-    this.#notices.refuse(why);
+    this.#notices.refuse(reasonInWords(why));
   }
 }

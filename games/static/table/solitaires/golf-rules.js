@@ -1,7 +1,7 @@
 /** Golf, as engine/_golf.py has it. */
 
 /** @import {Rules, View} from "../types.js" */
-import { ACE, HIDDEN, KING, RANKS, aRank, cardName, rank } from "../../cards/cards.js";
+import { ACE, HIDDEN, KING, RANKS, rank } from "../../cards/cards.js";
 import { DRAW, WASTE, drawCards, pileId, stockPlace } from "./common.js";
 
 /** @param {View} view @param {number} one @param {number} other */
@@ -16,16 +16,16 @@ const topCard = (view) => view.waste[view.waste.length - 1];
 /** @param {View} view */
 function whatFits(view) {
   const top = topCard(view);
-  const ranks = [...RANKS].map(rank).filter((other) => joins(view, other, rank(top)));
-  return `Only ${ranks.map(aRank).join(" or ")} goes on the ${cardName(top)}.`;
+  const [one, other] = [...RANKS].map(rank).filter((each) => joins(view, each, rank(top)));
+  return { code: other ? "needs_either_rank" : "needs_rank", card: top, one, other };
 }
 
 /** @type {Rules["refusal"]} */
 function refusal(view, move) {
-  if (move === DRAW) return view.stock ? null : "The deck is empty.";
+  if (move === DRAW) return view.stock ? null : { code: "deck_empty" };
   const column = view.piles.find((cards) => cards.includes(move));
-  if (!column) return "That card is not in a column.";
-  if (column.at(-1) !== move) return `The ${cardName(move)} is covered: only the free card plays.`;
+  if (!column) return { code: "not_in_column" };
+  if (column.at(-1) !== move) return { code: "not_free", card: move };
   const top = topCard(view);
   return top !== HIDDEN && joins(view, rank(move), rank(top)) ? null : whatFits(view);
 }

@@ -2,7 +2,7 @@
 
 /** @import {Place, Rules, View} from "../types.js" */
 import { ACE, HIDDEN, KING, SUITS, SUIT_NAMES } from "../../cards/cards.js";
-import { cardName, cardOf, isRed, rank, rankName, suit } from "../../cards/cards.js";
+import { cardOf, isRed, rank, suit } from "../../cards/cards.js";
 import { DRAW, WASTE, drawCards, pileId, stockPlace } from "./common.js";
 
 const HOME = "f";
@@ -58,41 +58,37 @@ function refusal(view, move) {
 /** @param {View} view */
 function drawRefusal(view) {
   if (view.stock) return null;
-  if (!view.waste.length) return "The stock and the waste are both empty.";
-  if (view.passes_left !== 0) return null;
-  return "That was the last pass: the waste cannot be turned over again.";
+  if (!view.waste.length) return { code: "nothing_to_draw" };
+  return view.passes_left === 0 ? { code: "last_pass" } : null;
 }
 
 /** @param {View} view @param {string} card */
 function outOfReach(view, card) {
   if (pileOf(view, card) >= 0 || view.waste.at(-1) === card) return null;
-  if (view.waste.includes(card)) return "Only the top card of the waste plays.";
-  if (!isHome(view, card)) return "That card is not face up.";
+  if (view.waste.includes(card)) return { code: "under_waste" };
+  if (!isHome(view, card)) return { code: "not_face_up" };
   const onTop = rank(card) === height(view, suit(card));
-  return onTop ? null : "Only the top card of a foundation can come back.";
+  return onTop ? null : { code: "under_foundation" };
 }
 
 /** @param {View} view @param {string} card */
 function homeRefusal(view, card) {
-  if (isHome(view, card)) return `The ${cardName(card)} is home already.`;
+  if (isHome(view, card)) return { code: "already_home", card };
   const pile = view.piles[pileOf(view, card)];
-  if (pile && pile.at(-1) !== card) {
-    return `The ${cardName(card)} is covered: cards go home one at a time.`;
-  }
+  if (pile && pile.at(-1) !== card) return { code: "one_at_a_time", card };
   const wanted = cardOf(height(view, suit(card)) + 1, suit(card));
-  return card === wanted ? null : `That foundation needs the ${cardName(wanted)} next.`;
+  return card === wanted ? null : { code: "needs_card", card: wanted };
 }
 
 /** @param {View} view @param {string} card @param {number} target */
 function pileRefusal(view, card, target) {
-  if (view.piles[target].includes(card)) return `The ${cardName(card)} is on that pile already.`;
+  if (view.piles[target].includes(card)) return { code: "already_there", card };
   const under = view.piles[target].at(-1);
-  if (!under) return rank(card) === KING ? null : "Only a king can fill an empty pile.";
-  if (under === HIDDEN) return "That card is not face up.";
+  if (!under) return rank(card) === KING ? null : { code: "needs_king" };
+  if (under === HIDDEN) return { code: "not_face_up" };
   if (rank(card) + 1 === rank(under) && isRed(card) !== isRed(under)) return null;
-  if (rank(under) === ACE) return "Nothing can be built on an ace.";
-  const wanted = `${isRed(under) ? "black" : "red"} ${rankName(rank(under) - 1)}`;
-  return `Only a ${wanted} goes on the ${cardName(under)}.`;
+  if (rank(under) === ACE) return { code: "on_an_ace" };
+  return { code: isRed(under) ? "needs_black" : "needs_red", card: under, rank: rank(under) - 1 };
 }
 
 /** @param {View} view @returns {View} */
@@ -152,9 +148,8 @@ function movesOf(view, card) {
 
 /** @type {Rules["whyStill"]} */
 function whyStill(view, card) {
-  const needs = `a free ${isRed(card) ? "black" : "red"} ${rankName(rank(card) + 1)}`;
-  const place = rank(card) === KING ? "an empty pile" : needs;
-  return outOfReach(view, card) ?? `The ${cardName(card)} has nowhere to go: it needs ${place}.`;
+  const code = rank(card) === KING ? "no_space" : isRed(card) ? "no_black" : "no_red";
+  return outOfReach(view, card) ?? { code, card, rank: rank(card) + 1 };
 }
 
 /** The free cards that can go home, lowest first. @param {View} view */

@@ -1,6 +1,6 @@
 /** What the player wants, carried out in order as soon as enough has been shown to judge it. */
 
-/** @import {View} from "../types.js" */
+/** @import {Reason, View} from "../types.js" */
 /** @import {Session, Source} from "./session.js" */
 import { facesAwaited, passesUnseenCard } from "../solitaires/common.js";
 import { rulesOf } from "../solitaires/index.js";
@@ -54,7 +54,7 @@ export class Turns extends EventTarget {
   /**
    * Make a move. It waits for a card still turning up that it would cover, or that it may need.
    * @param {string} move
-   * @param {{source?: Source, auto?: boolean, refused?: (why: string) => void}} how
+   * @param {{source?: Source, auto?: boolean, refused?: (why: Reason) => void}} how
    */
   move(move, { source = "player", auto = false, refused } = {}) {
     /** @type {Wish} */
