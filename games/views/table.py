@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 from uuid import UUID
 
+from django.contrib.staticfiles.finders import get_finders
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-import frontend
 from accounts.sessions import current_player
 from engine import DECK, HIDDEN, Rules, Run
 from games import access, questions, statistics
@@ -74,6 +74,6 @@ def _ms_until_start(game: Game) -> int:
 @cache
 def _modules() -> list[str]:
     """Named up front, they load together and not one level of imports after another."""
-    root = Path(frontend.__file__).parent / "static"
-    paths = [*root.glob("cards/*.js"), *root.glob("table/*/*.js")]
-    return sorted(path.relative_to(root).as_posix() for path in paths)
+    paths = (Path(name) for finder in get_finders() for name, _ in finder.list([]))
+    wanted = ("cards/*.js", "table/*/*.js", "site/js/gettext.js")
+    return sorted(path.as_posix() for path in paths if any(map(path.match, wanted)))
