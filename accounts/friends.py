@@ -74,7 +74,7 @@ def ask(player: Player, other: Player) -> Relation:
     if FriendRequest.objects.filter(player=player).count() >= MOST_OPEN_REQUESTS:
         raise LimitError(f"You have {MOST_OPEN_REQUESTS} requests waiting. Withdraw some first.")
     FriendRequest.objects.create(player=player, other=other)
-    notices.notify(other, "friend_request", player, FRIENDS_PAGE, "asked to be your friend.")
+    notices.notify(other, "friend_request", player, FRIENDS_PAGE)
     return Relation.ASKED
 
 
@@ -102,7 +102,7 @@ def befriend(player: Player, other: Player) -> None:
     )
     notices.withdraw(player, "friend_request", other)
     notices.withdraw(other, "friend_request", player)
-    notices.notify(other, "friend_made", player, FRIENDS_PAGE, "is now your friend.")
+    notices.notify(other, "friend_made", player, FRIENDS_PAGE)
 
 
 @transaction.atomic

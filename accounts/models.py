@@ -1,8 +1,11 @@
+from datetime import date
 from typing import ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.db.models import F, Q
+from django.template import Context, Engine
 from django.utils import timezone
 
 from accounts import names
@@ -111,12 +114,13 @@ class Block(Tie):
 
 
 class Notice(models.Model):
-    """A line in a player's inbox: the actor's name, as it is now, and then the text."""
+    """A line in a player's inbox. Its sentence is the template ``notices/<kind>.txt``."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="notices", db_index=False)
     kind = models.CharField(max_length=32)
     actor = models.ForeignKey(Player, models.CASCADE, related_name="+", null=True, blank=True)
-    text = models.CharField(max_length=200)
+    parameters = models.JSONField(default=dict, blank=True, encoder=DjangoJSONEncoder)
+    text = models.CharField(max_length=200, blank=True)  # Release 1.0's English, after the name.
     url = models.CharField(max_length=200)
     key = models.CharField(max_length=128)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
@@ -129,7 +133,15 @@ class Notice(models.Model):
         indexes = [models.Index(fields=["player"], condition=Q(read=False), name="notice_unread")]
 
     def __str__(self) -> str:
-        return f"{self.actor} {self.text}" if self.actor else self.text
+        return self.sentence(str(self.actor or "")).strip()
+
+    def sentence(self, name: str, *, html: bool = False) -> str:
+        """In the active language, with this for the actor's name."""
+        values = Context({**self.parameters, "name": name, "text": self.text}, autoescape=html)
+        if values.get("day"):  # JSON holds a date as text.
+            values["day"] = date.fromisoformat(str(values["day"]))
+        template = f"notices/{'as_written' if self.text else self.kind}.txt"
+        return Engine.get_default().get_template(template).render(values)
 
 
 class NameReport(models.Model):

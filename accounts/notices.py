@@ -13,9 +13,15 @@ KEPT_FOR = timedelta(days=60)
 
 
 def notify(
-    player: Player, kind: str, actor: Player | None, url: str, text: str, *, key: str = ""
+    player: Player,
+    kind: str,
+    actor: Player | None,
+    url: str,
+    *,
+    key: str = "",
+    **parameters: object,
 ) -> bool:
-    """Leave a notice that reads "<actor's name> <text>", and say whether it is new.
+    """Leave a notice with the parameters that its kind's template needs, and say whether it is new.
 
     There is one for each player, kind, actor and key: a date as the key means once a day.
     """
@@ -25,7 +31,7 @@ def notify(
         player=player,
         kind=kind,
         key=f"{actor.pk if actor else ''}:{key}",
-        defaults={"actor": actor, "url": url, "text": text},
+        defaults={"actor": actor, "url": url, "parameters": parameters},
     )
     return created
 

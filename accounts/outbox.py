@@ -128,5 +128,4 @@ def _put_off(letters: QuerySet[Letter], attempts: int) -> None:
 def _give_up(letter: Letter, reason: str) -> None:
     if Letter.objects.filter(pk=letter.pk).delete()[0]:
         logger.warning("An email to player %s is given up: %s", letter.player_id, reason)
-        text = "An email to you could not be sent. Please check your address."
-        notices.notify(letter.player, _UNDELIVERED, None, reverse("account_email"), text)
+        notices.notify(letter.player, _UNDELIVERED, None, reverse("account_email"))

@@ -30,8 +30,7 @@ def ensure_way_back(request: HttpRequest, player: Player) -> None:
     player.refresh_from_db(fields=["recovery_digest"], from_queryset=locked)
     if needs_code(player):
         give_code(request, player)
-        text = "Save your recovery code. It is your way back in if you lose your password."
-        notices.notify(player, _NOTICE, None, reverse("accounts:recovery_code"), text)
+        notices.notify(player, _NOTICE, None, reverse("accounts:recovery_code"))
 
 
 def unsaved_code(request: HttpRequest, player: Player) -> str | None:

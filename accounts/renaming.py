@@ -72,5 +72,4 @@ def take_name_away(player: Player) -> None:
     """Give a neutral name in place of a reported one, and say so."""
     rename(player, f"player-{secrets.token_hex(4)}")
     player.name_reports.update(handled=True)
-    text = "Your name was reported and has been replaced. Please choose another."
-    notices.notify(player, "renamed", None, reverse("accounts:rename"), text, key=player.username)
+    notices.notify(player, "renamed", None, reverse("accounts:rename"), key=player.username)

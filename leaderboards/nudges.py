@@ -9,7 +9,6 @@ from accounts import notices, zones
 from accounts.friends import are_friends, friend_ids
 from accounts.models import Notice, Player
 from common.errors import ForbiddenError, LimitError, RefusedError
-from engine import SOLITAIRES
 from games.models import Game
 from leaderboards.models import Result
 
@@ -23,8 +22,7 @@ def nudge(player: Player, friend: Player) -> None:
     today = zones.today(friend)
     if friend.results.filter(day=today).exists():
         raise RefusedError(f"{friend} has already played today.")
-    text = "nudged you: today’s dailies are waiting."
-    if not notices.notify(friend, _NUDGE, player, "/", text, key=str(today)):
+    if not notices.notify(friend, _NUDGE, player, "/", key=str(today)):
         raise LimitError(f"You have already nudged {friend} today.")
 
 
@@ -46,12 +44,12 @@ def tell_overtaken(game: Game) -> None:
     for theirs in friends.select_related("player"):
         if theirs.pk < result.pk and (theirs.by_total or 0) > (result.by_total or 0):
             board = reverse("leaderboards:day", args=[result.solitaire, result.day])
-            text = f"overtook you in {SOLITAIRES[result.solitaire].title} for {result.day:%A}."
             notices.notify(
                 theirs.player,
                 "overtaken",
                 result.player,
                 f"{board}?who=friends",
-                text,
                 key=str(result.round_id),
+                solitaire=result.solitaire,
+                day=result.day,
             )

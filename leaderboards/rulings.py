@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from uuid import uuid4
 
 from django.urls import reverse
-from django.utils.dateformat import format as format_date
 
 from accounts import notices
 from games.models import Game
@@ -13,15 +12,8 @@ from games.models import Game
 def tell_player(games: Sequence[Game], struck: bool) -> None:
     """One notice, however many of the player's games the ruling covers."""
     game = games[0]
-    if len(games) == 1:
-        assert game.round
-        when = f"for {format_date(game.round.day, 'j F Y')}" if game.round.day else "in a contest"
-        what, url = f"your {game.deal.rules.title} result {when}", game.get_absolute_url()
-    else:
-        what = f"{len(games):,} of your results"
-        url = reverse("leaderboards:profile", args=[game.player.username])
-    if struck:
-        text = f"An admin has struck {what}. A struck result counts for no rank, points or streak."
-    else:
-        text = f"An admin has restored {what}."
-    notices.notify(game.player, "ruling", None, url, text, key=str(uuid4()))
+    assert game.round
+    profile = reverse("leaderboards:profile", args=[game.player.username])
+    url = game.get_absolute_url() if len(games) == 1 else profile
+    about = {"results": len(games), "solitaire": game.deal.rules.game, "day": game.round.day}
+    notices.notify(game.player, "ruling", None, url, key=str(uuid4()), struck=struck, **about)

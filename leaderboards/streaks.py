@@ -108,9 +108,8 @@ def _review_batch(due: QuerySet[Streak], player_ids: Collection[int]) -> None:
     _count_and_save(streaks)
     for streak, before in zip(streaks, spent_before, strict=True):
         if streak.solitaire == EITHER and streak.current and streak.marks.count(FROZEN) > before:
-            text = f"A freeze kept your {streak.current}-day streak alive."
-            key = str(streak.unbroken_since)
-            notices.notify(streak.player, "freeze_used", None, FRIENDS_PAGE, text, key=key)
+            key, days = str(streak.unbroken_since), streak.current
+            notices.notify(streak.player, "freeze_used", None, FRIENDS_PAGE, key=key, days=days)
 
 
 def _unbegun(player: Player, kind: str, day: date) -> Streak:

@@ -85,7 +85,7 @@ def rematch(player: Player, challenge: Challenge) -> Challenge:
         rivals = Player.objects.members().filter(games__round=challenge.round).exclude(pk=player.pk)
         for rival in rivals[:TOLD_OF_A_REMATCH]:
             url = made.get_absolute_url()
-            notices.notify(rival, "rematch", player, url, "wants a rematch.", key=made.pk)
+            notices.notify(rival, "rematch", player, url, key=made.pk)
         return made
 
 
@@ -97,10 +97,11 @@ def open_rematch(player: Player, challenge: Challenge) -> Challenge | None:
 def tell_creator(game: Game) -> None:
     challenge = game.mode is Mode.CONTEST and Challenge.objects.filter(round=game.round).first()
     if challenge and challenge.creator and challenge.creator != game.player:
-        won = game.status == Status.WON
-        text = f"won your challenge in {game.total}." if won else "tried your challenge."
+        run = {"won": game.status == Status.WON, "total": game.total}
         url = challenge.get_absolute_url()
-        notices.notify(challenge.creator, "challenge_run", game.player, url, text, key=challenge.pk)
+        notices.notify(
+            challenge.creator, "challenge_run", game.player, url, key=challenge.pk, **run
+        )
 
 
 def challenges_of(player: Player) -> QuerySet[Challenge]:

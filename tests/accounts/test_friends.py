@@ -61,7 +61,7 @@ def test_a_block_parts_two_players_both_ways_until_its_maker_lifts_it(ada, bob):
     assert friends.relation(bob, ada) is Relation.NONE
     for one, other in [(ada, bob), (bob, ada)]:
         assert not directory.may_see_profile(one, other)
-        assert not notices.notify(one, "nudge", other, "/", "nudged you.")
+        assert not notices.notify(one, "nudge", other, "/")
         assert inbox(one) == []
         with pytest.raises(ForbiddenError):
             friends.ask(one, other)
@@ -120,10 +120,10 @@ def test_a_profile_for_friends_only_is_hidden_from_everyone_else(as_ada, ada, bo
 
 def test_a_notice_is_left_once_for_each_key_and_read_on_the_page(as_ada, ada, bob):
     keys = ["monday", "monday", "tuesday"]
-    sent = [notices.notify(ada, "nudge", bob, "/", "<b>nudged</b>", key=key) for key in keys]
+    sent = [notices.notify(ada, "club_joined", bob, "/", key=key, club="<b>&") for key in keys]
     assert sent == [True, False, True]
     assert "Notices, 2 unread" in as_ada.get("/accounts/").text
-    assert as_ada.get("/notices/").text.count("&lt;b&gt;nudged") == 2
+    assert as_ada.get("/notices/").text.count("<strong>Bob</strong> joined &lt;b&gt;&amp;.") == 2
     assert notices.unread_count(ada) == 0
 
 

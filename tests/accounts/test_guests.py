@@ -55,7 +55,7 @@ def test_new_guests_are_limited_for_each_address(client, settings):
 def test_tidying_deletes_only_what_is_stale(client, ada):
     start, returning = timezone.now(), guest_of(client)
     guest_of(Client())
-    notices.notify(ada, "old", None, "/", "Old news.")
+    notices.notify(ada, "renamed", None, "/")
     with time_machine.travel(start + timedelta(days=60)):
         assert session_player(client.session) == returning
     with time_machine.travel(start + timedelta(days=91)):

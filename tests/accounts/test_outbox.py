@@ -80,7 +80,7 @@ def test_a_letter_that_cannot_go_is_given_up_and_its_player_told(ada, smtp, repl
     post(ada)
     send_after(days=days, seconds=1)
     assert not Letter.objects.exists()
-    assert "could not be sent" in ada.notices.get().text
+    assert "could not be sent" in str(ada.notices.get())
     smtp.replies.clear()
     post(ada)
     outbox.send_due()

@@ -144,7 +144,7 @@ def test_a_freeze_is_shown_when_it_is_earned_and_told_once_when_it_is_used(clock
     clock.shift(2 * DAY)
     tasks.review_streaks()
     tasks.review_streaks()
-    assert [notice.text for notice in ann.notices.all()] == [
+    assert [str(notice) for notice in ann.notices.all()] == [
         "A freeze kept your 7-day streak alive."
     ]
     assert b"A freeze saved it yesterday" in client.get("/boards/either/streaks/").content

@@ -56,14 +56,14 @@ def test_its_player_is_told_of_each_ruling_once(client, ann, struck):
     for ruling in (True, False, False, True):
         rebuilding.set_struck([struck], ruling)
     first, restored, again = ann.notices.order_by("pk")
-    assert first.text == again.text
-    assert first.text.startswith("An admin has struck your Golf result for 2 March 2026.")
-    assert restored.text == "An admin has restored your Golf result for 2 March 2026."
+    assert str(first) == str(again)
+    assert str(first).startswith("An admin has struck your Golf result for 2 March 2026.")
+    assert str(restored) == "An admin has restored your Golf result for 2 March 2026."
     assert client.get(first.url).status_code == 200
 
 
 def test_a_ruling_on_several_runs_is_one_notice_to_each_player(ann, bob):
     games = [win(begin(ann)), win(begin(bob)), win(begin(ann, "klondike"))]
     rebuilding.set_struck(games, True)
-    assert "struck 2 of your results" in ann.notices.get().text
-    assert "struck your Golf result" in bob.notices.get().text
+    assert "struck 2 of your results" in str(ann.notices.get())
+    assert "struck your Golf result" in str(bob.notices.get())

@@ -217,7 +217,7 @@ def test_friends_who_are_online_are_offered_and_invited_once(client, clock):
     assert words(client.get(path)) == f"{online} Invite {online}"
     for _ in range(2):
         assert "Invited" in words(client.post(path, {"player": online.username}))
-    assert online.notices.get(kind="race").text == "invites you to a Golf race."
+    assert str(online.notices.get(kind="race")) == f"{host} invites you to a Golf race."
 
 
 def test_a_blocked_player_can_neither_invite_nor_join_the_one_who_blocked_them():

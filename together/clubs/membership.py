@@ -100,8 +100,8 @@ def join(player: Player, invite_key: str) -> Club:
         check_may_join(player, club)
         club.memberships.create(player=player)
         if club.owner:
-            text, url = f"joined {club.name}.", club.get_absolute_url()
-            notices.notify(club.owner, "club_joined", player, url, text, key=club.pk)
+            url = club.get_absolute_url()
+            notices.notify(club.owner, "club_joined", player, url, key=club.pk, club=club.name)
         return club
 
 

@@ -1,6 +1,7 @@
 """The socket that every page of a player with friends keeps: it shows them as online."""
 
 from accounts import friends
+from accounts.models import Notice
 from realtime.consumer import CLOSE_GONE
 from realtime.database import in_thread
 from realtime.local_layer import Event
@@ -36,4 +37,5 @@ class PresenceConsumer(MemberConsumer):
         _ticker.discard(self)
 
     async def race_invited(self, event: Event) -> None:
-        await self.send_json({"type": "invitation", "text": event["text"], "url": event["url"]})
+        text = Notice(kind="race", parameters=event["about"]).sentence(event["name"]).strip()
+        await self.send_json({"type": "invitation", "text": text, "url": event["url"]})

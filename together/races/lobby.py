@@ -159,13 +159,13 @@ def invite(player: Player, race: Race, friend: Player) -> None:
         check_may_join(friend, race)
     except ForbiddenError:
         raise ForbiddenError(f"{friend} cannot join this race.") from None
-    _send_invitation(player, race, friend, f"invites you to a {race.deal.rules.title} race.")
+    _send_invitation(player, race, friend, solitaire=race.deal.rules.game)
 
 
-def _send_invitation(player: Player, race: Race, other: Player, text: str) -> None:
+def _send_invitation(player: Player, race: Race, other: Player, **about: object) -> None:
     url = race.get_absolute_url()
-    if notices.notify(other, "race", player, url, text, key=race.pk):
-        event = {"type": "race.invited", "text": f"{player} {text}", "url": url}
+    if notices.notify(other, "race", player, url, key=race.pk, **about):
+        event = {"type": "race.invited", "name": str(player), "about": about, "url": url}
         broadcast.publish(broadcast.player_group(other.pk), event)
 
 
@@ -208,5 +208,5 @@ def _open_rematch(player: Player, earlier: Race) -> Race:
             state.announce(race)
         made.removed.set(race.removed.all())
         for rival in race.racers.exclude(player=player).select_related("player"):
-            _send_invitation(player, made, rival.player, "wants a rematch.")
+            _send_invitation(player, made, rival.player, rematch=True)
         return made
