@@ -62,7 +62,7 @@ class Player(AbstractUser):
         self.has_unsaved_password = True
 
     @classmethod
-    def normalize_username(cls, username: str) -> str:  # type: ignore[override]
+    def normalize_username(cls, username: str) -> str:
         return names.tidy(username)
 
     @property

@@ -44,8 +44,8 @@ def post(
         player=player,
         kind=kind,
         address=address,
-        subject=message.subject,
-        body=message.body,
+        subject=str(message.subject),
+        body=str(message.body),
         headers={"Message-ID": make_msgid(domain=sender.split("@")[-1]), **message.extra_headers},
         expires_at=until or timezone.now() + TRIED_FOR,
     )
@@ -60,8 +60,8 @@ def awaiting(kind: str) -> QuerySet[Player]:
 
 
 def send_due() -> None:
-    for letter in Letter.objects.filter(expires_at__lte=timezone.now()):
-        _give_up(letter, "it has waited too long")
+    for expired in Letter.objects.filter(expires_at__lte=timezone.now()):
+        _give_up(expired, "it has waited too long")
     if not _due().exists():
         return
     server = mail.get_connection()

@@ -10,7 +10,7 @@ from accounts.models import Player
 class ConfirmedAddressTokens(PasswordResetTokenGenerator):
     """A token is good only while the address that it went to is the account's confirmed one."""
 
-    def make_token(self, user: Player) -> str:  # type: ignore[override]
+    def make_token(self, user: Player) -> str:
         return _tokens_for(verified_email(user)).make_token(user)
 
     def check_token(self, user: Player, token: str) -> bool:  # type: ignore[override]
