@@ -40,7 +40,7 @@ def lay_out(position: KlondikePosition, unseen: frozenset[Card]) -> Words:
 class Outlook:
     stroke = 0.005
     trust = 0.2
-    rounds: tuple[int, ...] = (24, 24, 48, 64, 96, 128)
+    rounds: tuple[int, ...] = (32, 32, 64, 128)
 
     def __init__(
         self, position: KlondikePosition, unseen: frozenset[Card], *, glance: bool = False
