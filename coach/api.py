@@ -87,6 +87,7 @@ class Daily(Schema):
     hash: str = Field(description='SHA-256 of "SALT DAY RULES_KEY DEAL".')
     opens_at: datetime
     closes_at: datetime
+    pro: int | None = Field(description="The pro's total, or null for a day that has none.")
     deal: str | None = Field(description="Null until the day closes, like the salt and download.")
     salt: str | None
     download: str | None

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from coach.views import audit, puzzles, replay, review
+from coach.views import audit, pro, puzzles, replay, review
 from leaderboards import converters  # noqa: F401
 
 app_name = "coach"
@@ -14,6 +14,8 @@ urlpatterns = [
     path(_GAME + "review/play/<int:number>/", review.play_on, name="play_on"),
     path(_GAME + "replay/", replay.page, name="replay"),
     path(_GAME + "replay/frames/", replay.playback, name="replay_frames"),
+    path(_GAME + "pro/", pro.of_game, name="pro_of_game"),
+    path("pro/<board_game:solitaire>/<board_day:day>/", pro.of_daily, name="pro"),
     path("puzzles/", puzzles.queue, name="puzzles"),
     path("puzzles/<int:puzzle_id>/", puzzles.answer, name="puzzle"),
     path("audit/", audit.page, name="audit"),

@@ -23,6 +23,7 @@ class GameSummary(Schema):
     day: date | None
     level: str | None
     par: int | None
+    pro: int | None
 
     @classmethod
     def of(cls, game: Game) -> "GameSummary":
@@ -35,6 +36,7 @@ class GameSummary(Schema):
             day=game.round.day if game.round else None,
             level=game.deal.level or None,
             par=game.deal.par,
+            pro=game.deal.pro_total,
         )
 
 

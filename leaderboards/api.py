@@ -34,6 +34,7 @@ class BoardRow(BaseModel):
 class DayBoard(BaseModel):
     day: date
     par: int | None
+    pro: int | None = Field(description="The pro's total, or null for a day that has none.")
     players: int
     rows: list[BoardRow]
     me: BoardRow | None
@@ -104,6 +105,7 @@ def get_day_board(
     answer = DayBoard(
         day=found_day,
         par=daily.deal.par if daily else None,
+        pro=daily.deal.pro_total if daily else None,
         me=next(iter(board_rows(board.rows_of([viewer] if viewer else []))), None),
         players=board.size,
         rows=rows,

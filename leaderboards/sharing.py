@@ -5,10 +5,12 @@ from typing import NamedTuple
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext
 
 from common.errors import NotFoundError
 from engine import SOLITAIRES, ranking
 from frontend.templatetags.ui import time_taken
+from games.pro import against_pro
 from leaderboards.models import Result
 
 BAR_SQUARES = 10
@@ -23,6 +25,7 @@ class Summary(NamedTuple):
     headline: str
     details: str
     squares: int  # Of `BAR_SQUARES`: all of them at par or better.
+    rival: str = ""  # The pro's total, on a day that has one.
 
 
 def path_of(result: Result) -> str:
@@ -60,6 +63,7 @@ def summary(result: Result) -> Summary:
         headline,
         " · ".join(filter(None, details)),
         min(BAR_SQUARES, result.points * BAR_SQUARES // ranking.PAR_POINTS),
+        _rival(result),
     )
 
 
@@ -68,11 +72,20 @@ def text(result: Result, site: str, streak: int = 0) -> str:
     lines = [
         f"Patience Club · {told.game} · {told.day}",
         told.headline,
+        told.rival,
         "🟩" * told.squares + "⬜" * (BAR_SQUARES - told.squares),
         told.details + (f" · 🔥 {streak}" if streak else ""),
         site + path_of(result),
     ]
-    return "\n".join(lines)
+    return "\n".join(filter(None, lines))
+
+
+def _rival(result: Result) -> str:
+    deal = result.round.deal
+    if deal.pro_total is None:
+        return ""
+    totals = gettext("Pro %(pro)s · Par %(par)s") % {"pro": deal.pro_total, "par": deal.par}
+    return f"{against_pro(result.total, deal)} · {totals}" if result.won else totals
 
 
 def _signature(round_id: int, player_id: int) -> str:

@@ -33,6 +33,7 @@ class ChallengeBoard(Schema):
     rules: dict[str, Any]
     level: str | None
     par: int | None
+    pro: int | None
     closes_at: datetime
     players: int
     rows: list[BoardRow]
@@ -54,7 +55,7 @@ class Invitee(Schema):
 
 
 class GhostChoice(Schema):
-    run: UUID | Literal["par"] = Field(description="The id of an ended game, or the par line.")
+    run: UUID | Literal["par", "pro"] = Field(description="An ended game, par or the pro.")
 
 
 class Pace(Schema):
@@ -78,6 +79,7 @@ class Ghosts(Schema):
 
 class GhostsOnOffer(Schema):
     par: bool
+    pro: int | None = Field(description="Its total, if the pro can be raced.")
     runs: list[GhostRun]
 
 
@@ -98,6 +100,7 @@ def get_challenge(
         rules=round_.deal.rules.as_dict(),
         level=round_.deal.level or None,
         par=round_.deal.par,
+        pro=round_.deal.pro_total,
         closes_at=round_.closes_at,
         players=board.size,
         rows=board_rows(board.rows((page - 1) * PAGE_SIZE, PAGE_SIZE)),
@@ -156,7 +159,7 @@ def list_ghosts(request: HttpRequest, game_id: UUID, name: str = "") -> GhostsOn
         )
         for run in ghosts.offered(game, name)
     ]
-    return GhostsOnOffer(par=ghosts.has_par(game), runs=runs)
+    return GhostsOnOffer(par=ghosts.has_par(game), pro=ghosts.pro_total(game), runs=runs)
 
 
 @router.get("/games/{uuid:game_id}/ghost", response=Ghosts)

@@ -1,23 +1,26 @@
 """Ghosts: the recorded pace of another run of the same deal, with none of its cards."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext
 
 from accounts import directory, friends, zones
 from accounts.models import Player
 from common.errors import NotFoundError
 from engine import Action, Attempt, Entry, Status
-from games import access, log, starting
+from games import access, log, pro, starting
 from games.models import Deal, Game, Mode, Round
 from together import lookup
 from together.models import Ghost
 
-PAR = "par"
+PAR, PRO = "par", "pro"
 PAR_MS_A_MOVE = 2000
+PRO_STROKES_A_STRETCH = 12
 OFFERED = 10
 
 _BEST_FIRST = ("cards_left", "total", "ms")
@@ -87,6 +90,11 @@ def has_par(game: Game) -> bool:
     return game.mode is Mode.CASUAL and not game.practice and bool(game.deal.line)
 
 
+def pro_total(game: Game) -> int | None:
+    """None if the pro cannot be raced in this game."""
+    return None if game.mode is Mode.CONTEST or game.practice else game.deal.pro_total
+
+
 def offered(game: Game, name: str = "") -> list[Game]:
     """The best few of the player's own runs, of friends' and of the rest; or a named player's."""
     runs = runs_for(game).select_related("player").order_by(*_BEST_FIRST)
@@ -98,9 +106,13 @@ def offered(game: Game, name: str = "") -> list[Game]:
 
 def turn_on(game: Game, choice: UUID | str) -> None:
     run = runs_for(game).filter(pk=choice).first() if isinstance(choice, UUID) else None
-    if not run and not (choice == PAR and has_par(game)):
+    if (
+        not run
+        and not (choice == PAR and has_par(game))
+        and not (choice == PRO and pro_total(game))
+    ):
         raise NotFoundError(_NO_SUCH_GHOST)
-    Ghost.objects.update_or_create(game=game, defaults={"run": run})
+    Ghost.objects.update_or_create(game=game, defaults={"run": run, "pro": choice == PRO})
 
 
 @transaction.atomic
@@ -134,6 +146,9 @@ def pace_for(game: Game) -> dict[str, Any] | None:
     ghost = Ghost.objects.filter(game=game).first()
     if ghost is None:
         return None
+    if ghost.pro:
+        pace = _pace(gettext("The pro"), game.deal, pro.entries(game.deal))
+        return pace | {"marks": _evened_out(pace["marks"])}
     if ghost.run_id is None:
         moves = enumerate(game.deal.par_line, 1)
         entries = [Entry(Action.MOVE, at * PAR_MS_A_MOVE, str(move)) for at, move in moves]
@@ -154,3 +169,16 @@ def _pace(name: str, deal: Deal, entries: Iterable[Entry]) -> dict[str, Any]:
         marks[second] = Mark(second, attempt.run.position.cards_left, attempt.run.strokes)
     outcome = attempt.outcome()
     return {"name": name, "won": outcome.won, "ms": outcome.ms, "marks": list(marks.values())}
+
+
+def _evened_out(marks: list[Mark]) -> list[Mark]:
+    """True only at the end of each stretch. Stroke by stroke, it would tell when to draw."""
+    ends = [*range(0, len(marks) - 1, PRO_STROKES_A_STRETCH), len(marks) - 1]
+    evened = marks[:1]
+    for first, last in pairwise(ends):
+        before, cleared = marks[first].cards_left, marks[first].cards_left - marks[last].cards_left
+        evened += (
+            mark._replace(cards_left=before - cleared * step // (last - first))
+            for step, mark in enumerate(marks[first + 1 : last + 1], 1)
+        )
+    return evened

@@ -97,7 +97,8 @@ class Ghost(models.Model):
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="ghost")
     run = models.ForeignKey(
         Game, models.CASCADE, related_name="+", null=True, blank=True
-    )  # Or par.
+    )  # Or par, or the pro.
+    pro = models.BooleanField(default=False, db_default=False)
 
     def __str__(self) -> str:
         return f"ghost in {self.game_id}"

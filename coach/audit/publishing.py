@@ -20,6 +20,7 @@ class Seal(NamedTuple):
     hash: str
     opens_at: datetime
     closes_at: datetime
+    pro: int | None
     deal: str | None = None
     salt: str | None = None
     download: str | None = None
@@ -36,7 +37,8 @@ def seal_of(daily: Round) -> Seal:
     assert daily.day, "Contests are private."
     deal = daily.deal
     hashed = deal_hash(daily.salt, daily.day, deal.rules_key, deal.cards)
-    seal = Seal(daily.solitaire, daily.day, deal.rules_key, hashed, daily.opens_at, daily.closes_at)
+    times = daily.opens_at, daily.closes_at
+    seal = Seal(daily.solitaire, daily.day, deal.rules_key, hashed, *times, deal.pro_total)
     if not daily.closed:
         return seal
     download = reverse("coach:download", args=[daily.solitaire, daily.day])

@@ -84,5 +84,4 @@ def _play(member: Member, daily: Round, chance: random.Random, *, sure: bool = F
     first = zones.day_starts_at(member.player, daily.day)
     last = min(zones.day_starts_at(member.player, daily.day + zones.DAY), timezone.now())
     if (room := last - _LONGEST_RUN - first) > timedelta():
-        wins = sure or chance.random() < 0.7 + 0.3 * member.skill
-        runs.play(member.player, daily, first + room * chance.random(), member.skill, wins, chance)
+        runs.play(member.player, daily, first + room * chance.random(), member.skill, sure, chance)

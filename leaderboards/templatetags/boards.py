@@ -13,7 +13,7 @@ from accounts.models import Player
 from engine import SOLITAIRES, ranking
 from games import dailies
 from leaderboards import boards, sharing, streak_rules, streaks
-from leaderboards.models import Streak
+from leaderboards.models import Result, Streak
 from leaderboards.outlook import outlook_of
 
 register = Library()
@@ -47,6 +47,15 @@ def thousands(number: int) -> str:
 @register.filter
 def nth(rank: int) -> str:
     return thousands(rank) + str(ordinal(rank))[-2:]
+
+
+@register.filter
+def with_pro(rows: list[boards.Row[Result]], pro: int | None) -> list[boards.Row[Result] | None]:
+    """Rows in the order of totals, with None where the pro stands: after those level with it."""
+    if not pro:
+        return [*rows]
+    ahead = sum(row.entry.won and row.entry.total <= pro for row in rows)
+    return [*rows[:ahead], None, *rows[ahead:]]
 
 
 @register.simple_tag
@@ -95,4 +104,4 @@ def board_top(solitaire: str, player: Player | None, count: int = 5) -> dict[str
     rows = board.rows(count=count)
     if player and len(rows) == count and all(row.entry.player != player for row in rows):
         rows += board.rows_of([player])
-    return {"solitaire": solitaire, "rows": rows, "player": player, "par": daily and daily.deal.par}
+    return {"solitaire": solitaire, "rows": rows, "player": player, "deal": daily and daily.deal}

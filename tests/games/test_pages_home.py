@@ -101,7 +101,7 @@ def test_every_unfinished_game_can_be_reached_from_the_home_page(player, monkeyp
 
 def test_the_page_stands_while_a_daily_is_still_being_prepared(client, player, time_machine):
     time_machine.move_to(datetime(2026, 3, 8, 1, tzinfo=UTC))
-    assert "Being shuffled" in words(client.get("/"))
+    assert "Being prepared" in words(client.get("/"))
 
 
 @pytest.mark.parametrize("path", ["/", "/statistics/golf/", "/archive/golf/"])

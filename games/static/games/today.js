@@ -51,6 +51,7 @@ function tick() {
   if (document.hidden) return;
   const left = Math.max(0, deadline - performance.now());
   outOfDate ||= left === 0 || Math.abs(Date.now() - lastTick) > GAP_MS;
+  outOfDate ||= section().querySelector("[data-preparing]") !== null;
   lastTick = Date.now();
   if (outOfDate && performance.now() - lastAsked >= RETRY_MS) refresh();
   document.getElementById("countdown")?.replaceChildren(clock(left));

@@ -1,6 +1,7 @@
 /** Choosing a ghost, and showing its pace against the game's own clock. */
 
 import { api } from "../site/js/api.js";
+import { gettext } from "../site/js/gettext.js";
 import { find, make, setText } from "../table/drawing/elements.js";
 import { clock } from "../table/page/words.js";
 import { actions, gameId, session } from "../table/table.js";
@@ -62,13 +63,14 @@ function choice(run, name, detail) {
 
 async function listRuns() {
   const name = search?.value.trim() ?? "";
-  /** @type {{par: boolean, runs: Run[]}} */
-  const { par, runs } = await api("GET", `${url}s?name=${encodeURIComponent(name)}`);
+  /** @type {{par: boolean, pro: number | null, runs: Run[]}} */
+  const { par, pro, runs } = await api("GET", `${url}s?name=${encodeURIComponent(name)}`);
   if (name !== (search?.value.trim() ?? "")) return;
   const choices = runs.map(({ run, player, won, total, ms }) =>
     choice(run, player, won ? `${total} in ${clock(ms)}` : "Resigned"),
   );
   if (par && !name) choices.unshift(choice("par", "The par line", "2 s a move"));
+  if (pro && !name) choices.unshift(choice("pro", gettext("The pro"), gettext("Wins in %(total)s", { total: pro })));
   find("#ghost-runs").replaceChildren(...choices);
   if (search && runs.length >= 10) find("#ghost-search").hidden = false;
   const nobody = search ? "There is no such run of this deal." : "No friend has a run of this daily to race yet.";

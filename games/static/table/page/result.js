@@ -2,6 +2,7 @@
 
 /** @import {View} from "../types.js" */
 /** @import {Parts} from "../table.js" */
+import { gettext, ngettext } from "../../site/js/gettext.js";
 import { celebrate } from "../drawing/celebration.js";
 import { find, findAll, setText } from "../drawing/elements.js";
 import { openDialog } from "./dialogs.js";
@@ -42,7 +43,17 @@ function headline(view) {
 function verdict({ status, total, par, cards_left, solution_shown }) {
   if (status !== "won") return `${counted(cards_left, "card")} left`;
   if (solution_shown) return "It does not count as a win";
+  const pro = Number(find("#result").dataset.pro);
+  if (pro) return againstPro(total, pro);
   return par ? capital(againstPar(total, par)) : "Every card cleared";
+}
+
+/** @param {number} total @param {number} pro */
+function againstPro(total, pro) {
+  if (total === pro) return gettext("Level with the pro");
+  return total < pro
+    ? ngettext("You beat the pro by %(count)s", "You beat the pro by %(count)s", pro - total)
+    : ngettext("%(count)s behind the pro", "%(count)s behind the pro", total - pro);
 }
 
 /** @param {View} view */
