@@ -106,11 +106,8 @@ def offered(game: Game, name: str = "") -> list[Game]:
 
 def turn_on(game: Game, choice: UUID | str) -> None:
     run = runs_for(game).filter(pk=choice).first() if isinstance(choice, UUID) else None
-    if (
-        not run
-        and not (choice == PAR and has_par(game))
-        and not (choice == PRO and pro_total(game))
-    ):
+    is_a_program = (choice == PAR and has_par(game)) or (choice == PRO and pro_total(game))
+    if not run and not is_a_program:
         raise NotFoundError(_NO_SUCH_GHOST)
     Ghost.objects.update_or_create(game=game, defaults={"run": run, "pro": choice == PRO})
 

@@ -18,6 +18,7 @@ from common.errors import InvalidError
 from engine import DECK, SOLITAIRES
 from engine.ranking import Order
 from frontend.calendars import Day, Month, month_after, month_before
+from games import access
 from games.models import Round
 from leaderboards import boards, days, profiles
 from leaderboards.distribution import distribution_of
@@ -55,6 +56,8 @@ def day(request: HttpRequest, solitaire: str, when: str) -> HttpResponse:
         "day": shown,
         "daily": daily,
         "par": daily.deal.par if daily else None,
+        "pro": daily.deal.pro_total if daily and order is Order.TOTAL and not rows.search else None,
+        "may_watch_pro": bool(daily and daily.deal.pro_line and access.may_study(player, daily)),
         "keeps_score": _KEEPS_SCORE[solitaire],
         "ghosts": _ghosts_on_offer(player, daily, rows) if daily and closed else (),
         "closed": closed,

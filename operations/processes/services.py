@@ -42,18 +42,6 @@ def _running(*, shares_work: bool) -> Iterator[None]:
         yield
 
 
-def _prepare_open_dailies() -> None:
-    import solver
-    from games import dailies
-
-    if missing := list(dailies.missing_dailies(dailies.open_days())):
-        say("Getting the solvers ready (they are compiled once, which can take a minute)...")
-        solver.warm_up()
-    for solitaire, day in missing:
-        say(f"Shuffling and solving {solitaire.title()} for {day}...")
-        dailies.ensure_daily(solitaire, day)
-
-
 def serve(host: str, port: int, *, web_only: bool) -> None:
     listener = listening.listen(host, port)  # First, so that a port in use is reported at once.
     with _running(shares_work=web_only):
@@ -64,12 +52,12 @@ def serve(host: str, port: int, *, web_only: bool) -> None:
         from django.db import connection
 
         from operations import static_files
-        from operations.processes import start_up, web_server, workers
+        from operations.processes import first_dailies, start_up, web_server, workers
 
         start_up.migrate(say)
         start_up.check_redis(say)
         static_files.collect_if_changed()
-        _prepare_open_dailies()
+        first_dailies.prepare(say)
         connection.close()
 
         application = import_string(settings.ASGI_APPLICATION)

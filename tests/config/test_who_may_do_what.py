@@ -63,6 +63,7 @@ ROUTES = {
         GET {way_out}
         GET /games/{closed}/replay/
         GET /games/{closed}/replay/frames/
+        GET /pro/golf/{past}/
         GET /puzzles/
         GET /audit/
         GET /audit/golf/{past}.json
@@ -136,6 +137,9 @@ ROUTES = {
         GET /games/{ended}/replay/
         GET /games/{daily}/replay/
         GET /games/{daily}/replay/frames/
+        GET /games/{daily}/pro/
+        GET /pro/golf/{today}/
+        GET /pro/golf/{today}/?frames
         GET /puzzles/{puzzle}/
         POST /archive/golf/play/ day={today}
         POST /challenges/{challenge}/rematch/

@@ -4,6 +4,7 @@ from datetime import timedelta
 from types import SimpleNamespace
 
 import time_machine
+from django.db.models import F
 from django.utils import timezone
 
 from accounts import friends, invites, zones
@@ -20,7 +21,7 @@ from together.clubs import membership
 
 def _daily_run(player, day):
     daily = make_daily("golf", day)
-    Deal.objects.filter(round=daily).update(cards=own_deal().cards)
+    Deal.objects.filter(round=daily).update(cards=own_deal().cards, pro_line=F("line"))
     daily.refresh_from_db()
     return win(rounds.enter(player, daily))
 
