@@ -72,6 +72,7 @@ PAGES = [
     Page("{club}seasons/"),
     Page("{club}members/"),
     Page("/games/{won}/replay/", ready="#viewer [aria-current]"),
+    Page("/games/{won}/pro/", ready="#viewer [aria-current]"),
     Page("/audit/"),
     Page("/games/{won}/review/"),
     Page("/puzzles/"),

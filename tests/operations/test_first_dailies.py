@@ -11,6 +11,11 @@ from tests.support.server import wait_until
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
+@pytest.fixture(autouse=True)
+def _nothing_to_compile(monkeypatch):
+    monkeypatch.setattr(first_dailies, "_COMPILE", "")
+
+
 def test_a_start_waits_for_the_open_dailies_and_for_no_others(monkeypatch):
     monkeypatch.setattr(dailies, "ensure_daily", make_daily)
     first_dailies.prepare(print)

@@ -1,7 +1,9 @@
+import json
 import shutil
 
 import pytest
 
+from config import cli
 from tests.release.keeping import RELEASES, broken, read, visit_with
 from tests.release.visiting import FREE
 from tests.support.server import Program
@@ -21,6 +23,21 @@ def what_is_lost(site, release):
 def test_a_releases_data_folder_opens_whole(release, tmp_path):
     site = Program(shutil.copytree(release / "data", tmp_path / "data"))
     assert not what_is_lost(site, release)
+
+
+@pytest.mark.thorough
+def test_a_releases_days_keep_their_boards_and_verify_with_no_pro(release, tmp_path):
+    site = Program(shutil.copytree(release / "data", tmp_path / "data"))
+    then = read(release / "seen.json")["answers"]
+    now = visit_with(site, release / "visit.json")["answers"]
+    board = "/api/leaderboards/golf/today"
+    assert then[board]["rows"]
+    assert now[board]["rows"] == then[board]["rows"]
+    assert {now[board]["pro"], *(daily["pro"] for daily in now["/api/dailies"]["rows"])} == {None}
+    (download,) = (path for path in then if path.startswith("/audit/golf/"))
+    for answers in (then, now):
+        (tmp_path / "day.json").write_text(json.dumps(answers[download]))
+        assert cli.main(["verify", str(tmp_path / "day.json")]) == 0
 
 
 @pytest.mark.thorough
