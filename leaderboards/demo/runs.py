@@ -17,7 +17,7 @@ class _Run:
     def __init__(self, game: Game, skill: float, chance: random.Random) -> None:
         self.game, self.skill, self.chance = game, skill, chance
         self.pace_ms = chance.uniform(1300, 2300) * (2 - skill)
-        self.slips = (1 - skill) * chance.uniform(0, 0.15)
+        self.slips = (1.1 - skill) * chance.uniform(0.03, 0.35)
         self.attempt = Attempt(game.deal.rules, game.deal.deck)
         self.records: list[log.Record] = []
         self.hints: dict[str, Hint] = {}
@@ -57,9 +57,13 @@ class _Run:
                 self.do(Action.MOVE, move)
 
     def _slip(self) -> None:
-        position = self.attempt.run.position
-        if position.cards_left > 1:
-            self.do(Action.MOVE, self.chance.choice(list(position.legal_moves())))
+        """A few wrong turns, stopping short of a win, all taken back."""
+        run, made = self.attempt.run, 0
+        for _ in range(self.chance.choice((1, 1, 2, 3))):
+            if run.position.cards_left > 1 and (moves := list(run.position.legal_moves())):
+                self.do(Action.MOVE, self.chance.choice(moves))
+                made += 1
+        for _ in range(made):
             self.do(Action.UNDO)
 
     def _take_hint(self) -> None:

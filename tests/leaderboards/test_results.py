@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts import friends, standing
 from accounts.models import Player
 from games import log, starting
-from games.models import Game, Round
+from games.models import Deal, Game, Round
 from leaderboards import boards, rebuilding, streaks
 from leaderboards.models import Result, Tally
 from tests.support.boards import begin, end, finish, places
@@ -146,6 +146,14 @@ def test_the_export_holds_results_points_and_streaks(client, ann):
     data = json.loads(client.get("/accounts/export.json").getvalue())
     assert [data["results"][0]["points"], data["points"][0]["points"]] == [50, 50]
     assert data["streaks"]["either"]["current"] == 1
+
+
+def test_demo_players_need_no_line_that_was_found_with_every_card_known(clock):
+    for solitaire in ("golf", "klondike"):
+        make_daily(solitaire)
+    Deal.objects.update(line="")
+    call_command("demo", players=4, days=1, stdout=StringIO())
+    assert Result.objects.filter(won=True).exists()
 
 
 def test_the_demo_plays_real_games_and_keeps_out_of_a_database_in_use(clock):
