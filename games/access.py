@@ -6,7 +6,8 @@ from django.utils import timezone
 
 from accounts.models import Player
 from common.errors import ForbiddenError, NotFoundError
-from engine import Status
+from engine import SOLITAIRES, Status, parse_deal
+from games.faces import face_of
 from games.models import Game, Round
 
 
@@ -37,6 +38,20 @@ def check_may_study(player: Player | None, round_: Round) -> None:
 
 
 def check_may_study_cards(player: Player | None, cards: str) -> None:
-    """The same rule for a deal given by its cards, whatever rules it is to be played under."""
-    for round_ in Round.objects.filter(deal__cards=cards, closes_at__gt=timezone.now()):
+    """The same rule for a deal given by its cards, whatever rules it is to be played under.
+
+    An open round is known by its face, so a refusal confirms no hidden card. Until it opens its
+    face is secret too, and only all 52 cards in order, which nobody can guess, are refused.
+    """
+    now, deal = timezone.now(), parse_deal(cards)
+    faces = [face_of(rules(), deal) for rules in SOLITAIRES.values()]
+    unclosed = Round.objects.filter(closes_at__gt=now)
+    alike = unclosed.filter(face__in=faces, opens_at__lte=now)
+    for round_ in alike.union(unclosed.filter(deal__cards=cards)):
         check_may_study(player, round_)
+
+
+def cards_to_give(game: Game) -> str | None:
+    """All 52, to be taken off the site. None while any may be secret, from its player or others."""
+    round_: Round | None = getattr(game.deal, "round", None)
+    return game.deal.cards if game.ended and (round_ is None or round_.closed) else None

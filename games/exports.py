@@ -1,4 +1,4 @@
-"""A player's games, for their export. A deal's cards stay secret until its game has ended."""
+"""A player's games, for their export."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,7 @@ from django.db.models import Prefetch
 
 from accounts.models import Player
 from common import exports
+from games import access
 from games.models import Command, Game, Hint
 
 
@@ -14,7 +15,7 @@ def register() -> None:
 
 
 def _games(player: Player) -> Iterator[dict[str, object]]:
-    games = player.games.select_related("deal", "round").prefetch_related(
+    games = player.games.select_related("deal__round", "round").prefetch_related(
         Prefetch("commands", Command.objects.order_by("version")),
         Prefetch("given_hints", Hint.objects.order_by("version")),
     )
@@ -22,6 +23,7 @@ def _games(player: Player) -> Iterator[dict[str, object]]:
 
 
 def _describe(game: Game) -> dict[str, object]:
+    cards = access.cards_to_give(game)
     return {
         "id": game.id,
         "rules": game.deal.rules_key,
@@ -32,8 +34,8 @@ def _describe(game: Game) -> dict[str, object]:
         "started_at": game.started_at,
         "ended_at": game.ended_at,
         "par": game.deal.par,
-        "cards": game.deal.cards if game.ended else None,
-        "deal_number": (game.deal.number or None) if game.ended else None,
+        "cards": cards,
+        "deal_number": (game.deal.number or None) if cards else None,
         "outcome": game.outcome._asdict() if game.ended else None,
         "commands": [
             {"action": each.action, "move": each.move or None, "auto": each.auto, "ms": each.ms}

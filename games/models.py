@@ -2,6 +2,7 @@
 
 import uuid
 from datetime import timedelta
+from typing import Any
 
 from django.db import models
 from django.db.models import Q
@@ -9,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from engine import RULE_SETS, Action, Cards, Entry, Line, Outcome, Rules, Status, parse_deal
+from games.faces import face_of
 
 
 class Mode(models.TextChoices):
@@ -75,6 +77,7 @@ class Round(models.Model):
     salt = models.CharField(max_length=32)  # For the hash that is published before it opens.
     opens_at = models.DateTimeField()
     closes_at = models.DateTimeField(db_index=True)
+    face = models.CharField(max_length=32, db_index=True, editable=False, db_default="")
     hints_allowed = models.BooleanField(default=True)
     settled = models.BooleanField(default=False)  # It has closed, and every run has been ended.
 
@@ -86,6 +89,10 @@ class Round(models.Model):
 
     def __str__(self) -> str:
         return f"{self.solitaire} {self.day or f'contest {self.pk}'}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.face = face_of(self.deal.rules, self.deal.deck)
+        super().save(*args, **kwargs)
 
     @property
     def mode(self) -> Mode:

@@ -21,7 +21,7 @@ def test_the_export_has_the_account_friends_and_every_move(as_ada, ada, bob):
     data = answer.json()
     [game] = data["games"]
     assert (data["account"]["name"], data["friends"]["friends"]) == ("Ada", ["Bob"])
-    assert (game["cards"], game["outcome"]["won"]) == (daily.deal.cards, True)
+    assert (game["cards"], game["outcome"]["won"]) == (None, True)
     assert [command["move"] for command in game["commands"]] == daily.deal.line.split()
     assert ada.password not in answer.text
     assert ada.recovery_digest not in answer.text

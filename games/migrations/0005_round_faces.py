@@ -1,0 +1,23 @@
+from django.db import migrations, models
+
+from engine import RULE_SETS, parse_deal
+from games.faces import face_of
+
+
+def fill_in_faces(apps, schema_editor):
+    rounds = apps.get_model("games", "Round").objects.using(schema_editor.connection.alias)
+    for pk, rules, cards in list(rounds.values_list("pk", "deal__rules_key", "deal__cards")):
+        rounds.filter(pk=pk).update(face=face_of(RULE_SETS[rules], parse_deal(cards)))
+
+
+class Migration(migrations.Migration):
+    dependencies = [("games", "0004_pro_line")]
+
+    operations = [
+        migrations.AddField(
+            model_name="round",
+            name="face",
+            field=models.CharField(db_default="", db_index=True, editable=False, max_length=32),
+        ),
+        migrations.RunPython(fill_in_faces, migrations.RunPython.noop),
+    ]
