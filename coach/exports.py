@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from accounts.models import Player
+from coach.evidence import describe
 from coach.models import Flag, Puzzle, Review
 from common import exports
 
@@ -26,4 +27,6 @@ def _puzzles(player: Player) -> Iterator[Mapping[str, object]]:
 
 def _flags(player: Player) -> Iterator[Mapping[str, object]]:
     flags = Flag.objects.filter(game__player=player).order_by("created_at")
-    return flags.values("game", "ms_a_move", "created_at").iterator()
+    for flag in flags:
+        facts = {"game": flag.game_id, "ms_a_move": flag.ms_a_move, "created_at": flag.created_at}
+        yield facts | {"evidence": describe(flag)}

@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Game, Round
-from solver.judging import Findings, Option
+from solver.judging import Case, Findings, Option, Sign, Trials
 
 
 class Job(models.Model):
@@ -84,11 +84,27 @@ class Puzzle(models.Model):
         return msgspec.convert(self.stored, list[Option])
 
 
+class Scrutiny(Job):
+    """What one run of a daily shows of knowing too much."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="scrutiny")
+    stored = models.JSONField(default=dict)
+
+    def __str__(self) -> str:
+        return f"scrutiny of {self.game_id}"
+
+    @property
+    def found(self) -> dict[Sign, Trials]:
+        return msgspec.convert(self.stored, dict[Sign, Trials])
+
+
 class Flag(models.Model):
-    """A ranked run that was played faster than a person could. It waits for an admin."""
+    """A ranked run that was too fast for a person, or knew too much. It waits for an admin."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="flag")
-    ms_a_move = models.PositiveIntegerField()
+    ms_a_move = models.PositiveIntegerField(null=True, blank=True)  # If it was too fast.
+    stored = models.JSONField(null=True, blank=True)  # If it knew too much.
+    earlier = models.ManyToManyField(Game, "later_flags", blank=True)  # The case's other runs.
     created_at = models.DateTimeField(default=timezone.now)
     handled = models.BooleanField(default=False)
 
@@ -97,6 +113,14 @@ class Flag(models.Model):
 
     def __str__(self) -> str:
         return f"flag on {self.game_id}"
+
+    @property
+    def case(self) -> Case | None:
+        return msgspec.convert(self.stored, Case) if self.stored else None
+
+    @property
+    def runs(self) -> list[Game]:
+        return [*self.earlier.all(), self.game]
 
 
 class Download(models.Model):

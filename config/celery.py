@@ -31,6 +31,7 @@ _SECONDS_BETWEEN = {
     "accounts.tasks.send_mail": 3,
     "accounts.tasks.tidy_up": 900,
     "coach.tasks.publish_closed_days": 300,
+    "coach.tasks.queue_scrutiny": 300,
     "coach.tasks.work": 30,
     "games.tasks.close_rounds": 30,
     "games.tasks.fill_pools": 300,

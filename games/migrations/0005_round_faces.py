@@ -1,11 +1,12 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 from engine import RULE_SETS, parse_deal
 from games.faces import face_of
 
 
-def fill_in_faces(apps, schema_editor):
-    rounds = apps.get_model("games", "Round").objects.using(schema_editor.connection.alias)
+def fill_in_faces(apps: Apps, _: object) -> None:
+    rounds = apps.get_model("games", "Round").objects
     for pk, rules, cards in list(rounds.values_list("pk", "deal__rules_key", "deal__cards")):
         rounds.filter(pk=pk).update(face=face_of(RULE_SETS[rules], parse_deal(cards)))
 

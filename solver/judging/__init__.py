@@ -12,9 +12,12 @@ from solver.judging._pro import Effort, Try, fair_plan, pro_try
 from solver.judging._proofs import Proof, Prover
 from solver.judging._sight import Sight
 from solver.judging._story import Story, Stroke
+from solver.judging._suspicion import RUNS_WEIGHED, Case, Sign, Trials, case_against, weigh_run
 
 __all__ = [
+    "RUNS_WEIGHED",
     "Analysis",
+    "Case",
     "Detour",
     "Effort",
     "Ending",
@@ -26,10 +29,13 @@ __all__ = [
     "Proof",
     "Prover",
     "Sight",
+    "Sign",
     "Story",
     "Stroke",
+    "Trials",
     "Try",
     "accuracy",
+    "case_against",
     "detours",
     "fair_line",
     "fair_plan",
@@ -37,4 +43,5 @@ __all__ = [
     "first_play",
     "honest_odds",
     "pro_try",
+    "weigh_run",
 ]
