@@ -144,6 +144,17 @@ class Notice(models.Model):
         return Engine.get_default().get_template(template).render(values)
 
 
+class HeldName(models.Model):
+    """A name that was given up, and that only its last holder may have for now."""
+
+    digest = models.CharField(max_length=64, db_index=True)
+    player = models.ForeignKey(Player, models.SET_NULL, related_name="+", null=True, blank=True)
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"a name held until {self.until}"
+
+
 class NameReport(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="name_reports")
     name = models.CharField(max_length=names.LONGEST)  # As it was when reported.

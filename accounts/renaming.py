@@ -3,17 +3,20 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import timedelta
+from math import ceil
 
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import ngettext
 
-from accounts import names, notices
+from accounts import held_names, names, notices
 from accounts.models import NameReport, Player
 from accounts.reserved_names import is_reserved
-from accounts.signals import name_changed
+from accounts.signals import name_changed, name_changing
 from common.errors import InvalidError
 
 _TAKEN = "That name, or one that looks just like it, is taken."
@@ -28,7 +31,20 @@ def check_name(name: str, player: Player | None = None) -> str:
     alike = Q(name_key=names.name_key(name)) | Q(name_shape=names.name_shape(name))
     if any(holder != player for holder in Player.objects.filter(alike)):
         raise ValidationError(_TAKEN, "username_taken")
+    if until := held_names.held_until(name, player):
+        raise ValidationError(_held_for(until - timezone.now()), "username_taken")
     return name
+
+
+def _held_for(wait: timedelta) -> str:
+    hours = ceil(wait / timedelta(hours=1))
+    return ngettext(
+        "That name, or one just like it, has played a daily that is still open. "
+        "It will be free within %(hours)d hour.",
+        "That name, or one just like it, has played a daily that is still open. "
+        "It will be free within %(hours)d hours.",
+        hours,
+    ) % {"hours": hours}
 
 
 def _may_look_official(player: Player | None, name: str) -> bool:
@@ -47,6 +63,7 @@ def claiming_name() -> Iterator[None]:
 
 def rename(player: Player, name: str) -> None:
     with claiming_name():
+        name_changing.send(Player, player=player)
         Player.objects.filter(pk=player.pk).update(
             username=name, name_key=names.name_key(name), name_shape=names.name_shape(name)
         )

@@ -16,6 +16,9 @@ rankable_changed = Signal()
 # Sent with `player`, inside the transaction, when they have been banned or their ban is lifted.
 ban_changed = Signal()
 
+# Sent with `player`, inside the transaction, just before their name is replaced.
+name_changing = Signal()
+
 # Sent with `player` when they have a new name.
 name_changed = Signal()
 

@@ -1,13 +1,14 @@
 from celery import shared_task
 from django.core.management import call_command
 
-from accounts import guests, notices, outbox
+from accounts import guests, held_names, notices, outbox
 
 
 @shared_task
 def tidy_up() -> None:
     guests.delete_stale_guests()
     notices.delete_old()
+    held_names.delete_expired()
     call_command("clearsessions")
 
 

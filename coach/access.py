@@ -13,7 +13,7 @@ def reviewable_game(player: Player | None, game_id: UUID) -> Game:
     game = access.own_game(player, game_id)
     if not game.ended:
         raise RefusedError("That game is still being played. It can be reviewed once it ends.")
-    access.check_may_study_cards(player, game.deal.cards)
+    access.check_may_study_deal(player, game.deal)
     return game
 
 
@@ -24,7 +24,7 @@ def replayable_game(player: Player | None, game_id: UUID) -> Game:
         return reviewable_game(player, game_id)
     if not (game and game.ended and _is_on_show(game, player)):
         raise NotFoundError("There is no such replay.")
-    access.check_may_study_cards(player, game.deal.cards)
+    access.check_may_study_deal(player, game.deal)
     return game
 
 

@@ -2,13 +2,14 @@
 
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
 from common.errors import ForbiddenError, NotFoundError
 from engine import SOLITAIRES, Status, parse_deal
 from games.faces import face_of
-from games.models import Game, Round
+from games.models import Deal, Game, Round
 
 
 def _find_game(game_id: UUID | str, **owner: Player | None) -> Game:
@@ -38,17 +39,29 @@ def check_may_study(player: Player | None, round_: Round) -> None:
 
 
 def check_may_study_cards(player: Player | None, cards: str) -> None:
-    """The same rule for a deal given by its cards, whatever rules it is to be played under.
+    """The same rule for cards that someone gives, whatever rules they are to be played under.
 
     An open round is known by its face, so a refusal confirms no hidden card. Until it opens its
     face is secret too, and only all 52 cards in order, which nobody can guess, are refused.
     """
-    now, deal = timezone.now(), parse_deal(cards)
+    deal = parse_deal(cards)
     faces = [face_of(rules(), deal) for rules in SOLITAIRES.values()]
-    unclosed = Round.objects.filter(closes_at__gt=now)
-    alike = unclosed.filter(face__in=faces, opens_at__lte=now)
-    for round_ in alike.union(unclosed.filter(deal__cards=cards)):
+    alike = _unclosed().filter(face__in=faces, opens_at__lte=timezone.now())
+    for round_ in alike.union(_unclosed().filter(deal__cards=cards)):
         check_may_study(player, round_)
+
+
+def check_may_study_deal(player: Player | None, deal: Deal) -> None:
+    """One that the site shuffled is no round in disguise, though it may share a face by chance."""
+    if deal.typed_in:
+        check_may_study_cards(player, deal.cards)
+    else:
+        for round_ in _unclosed().filter(deal__cards=deal.cards):
+            check_may_study(player, round_)
+
+
+def _unclosed() -> QuerySet[Round]:
+    return Round.objects.filter(closes_at__gt=timezone.now())
 
 
 def cards_to_give(game: Game) -> str | None:

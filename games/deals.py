@@ -65,6 +65,6 @@ def brought(rules: Rules, cards: Cards, number: str = "", unchecked: bool = Fals
         deal = graded(rules, cards, solver_cache.grade(rules, cards))
     else:
         deal = Deal(rules_key=rules.key, cards=format_deal(cards))
-    deal.number, deal.unchecked = number, unchecked
+    deal.number, deal.unchecked, deal.typed_in = number, unchecked, not number
     deal.save()
     return deal

@@ -39,6 +39,7 @@ class Deal(models.Model):
     level = models.CharField(max_length=6, blank=True)
     pool = models.CharField(max_length=6, choices=Pool, blank=True)
     unchecked = models.BooleanField(default=False)  # Dealt at random, at the player's wish.
+    typed_in = models.BooleanField(default=False, db_default=False)  # A player gave its cards.
 
     class Meta:
         indexes = [models.Index(fields=["pool", "rules_key", "level"], name="deal_pool")]

@@ -94,7 +94,7 @@ def start_daily(player: Player, solitaire: str) -> Game:
 def start_casual(player: Player, deal: Deal, opening: Line = ()) -> Game:
     """A casual game of the deal. One that begins after an opening is practice."""
     _check_room_for_a_game(player)
-    access.check_may_study_cards(player, deal.cards)
+    access.check_may_study_deal(player, deal)
     game = Game.objects.create(player=player, deal=deal, practice=bool(opening))
     if opening:
         log.extend(game, (Entry(Action.MOVE, 0, str(move)) for move in opening))

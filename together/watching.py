@@ -72,7 +72,7 @@ def check_may_watch(viewer: Player, game: Game) -> None:
     if race and is_open_race and not race.racers.filter(player=viewer).exists():
         check_may_follow(viewer, race)  # Nobody joins a race once it has begun.
     else:
-        access.check_may_study_cards(viewer, game.deal.cards)
+        access.check_may_study_deal(viewer, game.deal)
 
 
 def may_watch(viewer: Player, game: Game) -> bool:

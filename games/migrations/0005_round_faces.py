@@ -20,5 +20,10 @@ class Migration(migrations.Migration):
             name="face",
             field=models.CharField(db_default="", db_index=True, editable=False, max_length=32),
         ),
+        migrations.AddField(
+            model_name="deal",
+            name="typed_in",
+            field=models.BooleanField(db_default=False, default=False),
+        ),
         migrations.RunPython(fill_in_faces, migrations.RunPython.noop),
     ]

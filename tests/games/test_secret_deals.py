@@ -8,6 +8,7 @@ import pytest
 import time_machine
 
 from accounts import zones
+from common.errors import ForbiddenError
 from engine import RULE_SETS, SUITS, format_deal, shuffled
 from games import dailies, rounds, starting
 from games.models import Deal, Round
@@ -90,6 +91,15 @@ def test_another_deal_is_free_and_so_is_this_one_once_the_run_has_ended(client, 
 def test_the_guard_confirms_no_guess_at_the_face_of_a_round_yet_to_open(client, player, game):
     assert not is_refused(client, with_a_wrong_guess(daily_of(game, days_ahead=4)))
     assert is_refused(client, CARDS)
+
+
+def test_a_disguise_that_one_player_may_study_stays_closed_to_the_others(player):
+    daily = daily_of("klondike")
+    play(rounds.enter(player, daily), ["resign"])
+    wanted = starting.GameRequest(game="klondike", cards=" ".join(with_a_wrong_guess(daily)))
+    disguise = starting.start_game(player, wanted).deal
+    with pytest.raises(ForbiddenError):
+        starting.start_casual(make_player(), disguise)
 
 
 def test_an_export_holds_a_rounds_cards_only_once_it_has_closed(client, player):
