@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 
 import pytest
@@ -10,14 +11,18 @@ from tests.support.server import Program
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
-# A casual game's clock stands at its last move, where 1.0 counted the time that nobody was there.
-CORRECTED = "/view/elapsed_ms was 18613 and is 1005"
+CORRECTED = (
+    # A casual game's clock stands at its last move. 1.0 counted the time that nobody was there.
+    r"/view/elapsed_ms was 18613 and is 1005$",
+    # These games are of rounds that are still open, whose hidden cards 1.0 gave away.
+    r"/export.json/games/[138]/cards was .* and is None$",
+)
 
 
 def what_is_lost(site, release):
     seen = visit_with(site, release / "visit.json")
     changes = broken(read(release / "seen.json"), seen, free=FREE)
-    return [change for change in changes if not change.endswith(CORRECTED)]
+    return [change for change in changes if not re.search("|".join(CORRECTED), change)]
 
 
 def test_a_releases_data_folder_opens_whole(release, tmp_path):
