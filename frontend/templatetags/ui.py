@@ -1,4 +1,4 @@
-"""The design system's tags and filters. docs/design.md shows each in use."""
+"""The design system's tags and filters."""
 
 import re
 import zlib
