@@ -12,7 +12,7 @@ from leaderboards import rebuilding
 
 @admin.register(Flag)
 class FlagAdmin(admin.ModelAdmin[Flag]):
-    list_display = ["game__player", "evidence", "replays", "created_at", "handled"]
+    list_display = ["game__player", "evidence", "replays", "handled"]
     list_filter = ["handled"]
     list_select_related = ["game__player", "game__round"]
     ordering = ["handled", "-created_at"]
@@ -36,7 +36,7 @@ class FlagAdmin(admin.ModelAdmin[Flag]):
     @admin.display(description="Runs")
     def replays(self, flag: Flag) -> str:
         links = ((reverse("coach:replay", args=[run.pk]), run.round) for run in flag.runs)
-        return format_html_join(", ", '<a href="{}">{}</a>', links)
+        return format_html_join(" ", '<a class="nowrap" href="{}">{}</a>', links)
 
     @admin.action(description="Strike from boards, points and streaks", permissions=["strike"])
     def strike(self, request: HttpRequest, flags: QuerySet[Flag]) -> None:

@@ -63,13 +63,13 @@ def _flag_if_there_is_a_case(game: Game) -> None:
         game__later_flags=None,
         due_at=None,
     )
-    latest = list(runs.order_by("-game__round__day")[:RUNS_WEIGHED])
+    latest = list(runs.select_related("game").order_by("-game__round__day")[:RUNS_WEIGHED])
     if case := case_against([run.found for run in latest]):
         last, *earlier = (
-            run.game_id
+            run.game
             for run in latest[: case.dailies]
             if run.found.get(case.sign, Trials()).weight > 0
         )
         raised = {"stored": msgspec.to_builtins(case), "handled": False}
-        flag, _ = Flag.objects.update_or_create(game_id=last, defaults=raised)
+        flag, _ = Flag.objects.update_or_create(game=last, defaults=raised)
         flag.earlier.set(earlier)
