@@ -46,10 +46,11 @@ def in_order(text, *parts):
 
 
 def test_the_pro_is_on_the_board_before_anyone_has_played(client, daily):
+    assert "Pro 38 · Par 35" in words(client.get("/"))
     for path in ("/", "/boards/golf/today/"):
         page = words(client.get(path))
-        assert "Pro 38 · Par 35" in page
-        assert "The pro Program 38" in page
+        assert "Par 35" in page
+        assert "The pro Program 38 +3" in page
         assert "Nobody has finished yet" in page
 
 
