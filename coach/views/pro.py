@@ -14,7 +14,7 @@ from coach import access, frames
 from coach.audit import publishing
 from common.errors import NotFoundError
 from games import pro
-from games.access import check_may_study_cards
+from games.access import check_may_study_deal
 from games.models import Deal
 
 
@@ -32,7 +32,7 @@ def of_game(request: HttpRequest, game_id: UUID) -> HttpResponse:
 
 def _watch(request: HttpRequest, deal: Deal) -> HttpResponse:
     """The page, or with `?frames` what its viewer steps through."""
-    check_may_study_cards(current_player(request), deal.cards)
+    check_may_study_deal(current_player(request), deal)
     if not deal.pro_line:
         raise NotFoundError(gettext("The pro has not played that deal."))
     if "frames" in request.GET:
