@@ -1,78 +1,104 @@
 """The CPU time of a review on one core: to the losing move, and to the end.
 
-./run benchmark review [--seed N] [RULES=GAMES ...]
+    ./run benchmark review [--beside CHECKOUT [--keep FILE]] [--seed N] [RULES=GAMES ...]
 
-The games are those of a careless player on winnable deals, who now and then undoes a few moves.
-Every fourth follows a proven win instead, so that the comparison with par is timed too.
+The checkouts take turns at the same games, each in a process of its own. ``--keep`` stores the
+games with the other checkout's times, so that a later run need not time it again.
 """
 
 import argparse
-import random
-import time
-from collections import Counter
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeAlias
 
-import solver
-from benchmarks.solving import Timings
-from engine import RULE_SETS, Action, Attempt, Cards, Entry, Move, Rules, Run
-from solver._grading import find_winnable
-from solver.judging import Analysis, Findings, Story
-from solver.judging._methods import method_of
+import numpy as np
 
-_DEFAULT_RUNS = ["golf-classic=16", "golf-wrap=8", "klondike-draw1=8", "klondike-draw3=8"]
-_CARELESS, _UNDOES = 0.25, 0.04
+from benchmarks.review_games import timed_game
+from engine import RULE_SETS, format_deal
 
+Timer: TypeAlias = subprocess.Popen[str]
+Timed: TypeAlias = dict[str, Any]
 
-def _next_moves(run: Run, chance: random.Random) -> tuple[Move, ...]:
-    useful = solver.useful_move(run.position, run.unseen)
-    plans = method_of(run.rules).plans(run.position, run.unseen)
-    if useful and plans and chance.random() < _CARELESS:
-        return chance.choice(plans)
-    return (useful,) if useful else ()
+_HERE = Path(__file__).resolve().parent
+_PARTS = {"first": "losing move", "whole": "whole review", "longest": "longest step"}
 
 
-def careless_game(rules: Rules, deal: Cards, chance: random.Random) -> list[Entry]:
-    attempt, log = Attempt(rules, deal), []
-    while moves := _next_moves(attempt.run, chance):
-        entries = [Entry(Action.MOVE, 0, str(move)) for move in moves]
-        if len(attempt.run.steps) > 3 and chance.random() < _UNDOES:
-            entries = [Entry(Action.UNDO, 0)] * 3
-        for entry in entries:
-            attempt.apply(entry)
-        log += entries
-    return log
+@contextmanager
+def timer_for(checkout: Path) -> Iterator[Timer]:
+    with subprocess.Popen(
+        [sys.executable, "-B", _HERE / "review_timer.py"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"PYTHONPATH": str(checkout)},
+        text=True,
+    ) as timer:
+        yield timer
 
 
-def measure(rules: Rules, games: int, seed: int) -> None:
-    solver.warm_up(rules)
-    chance, outcomes = random.Random(f"{rules.key} {seed}"), Counter[str]()
-    first, whole, longest = Timings(), Timings(), Timings()
-    for number in range(1, games + 1):
-        deal = find_winnable(rules, None, chance)
-        win = [Entry(Action.MOVE, 0, str(move)) for move in solver.solve(rules.start(deal)).line]
-        log = careless_game(rules, deal, chance) if number % 4 else win
-        began, found = time.thread_time(), Findings()
-        steps = Analysis(Story(rules, deal, log), found).steps()
-        ends = [(time.thread_time() - began) * 1000 for _ in steps]
-        first.samples.append(ends[0])
-        whole.samples.append((time.thread_time() - began) * 1000)
-        longest.samples.append(max(b - a for a, b in zip([0, *ends], ends, strict=False)))
-        proof = found.proofs[0]
-        named = "losing move named" if proof.losing_move else "not named"
-        outcomes["winnable to the end" if proof.winnable > proof.length else named] += 1
-    print(f"{rules.key}, {games} games: {dict(outcomes)}")
-    print(
-        f"  losing move   {first}\n  whole review  {whole}\n  longest step  {longest}", flush=True
-    )
+def ask(timer: Timer, game: str) -> Timed:
+    assert timer.stdin
+    assert timer.stdout
+    print(game, file=timer.stdin, flush=True)
+    return {"game": game, **json.loads(timer.stdout.readline())}
+
+
+def written_game(key: str, number: int, seed: int) -> str:
+    deal, log = timed_game(RULE_SETS[key], number, seed)
+    return f"{key},{format_deal(deal)},{' '.join(each.move or 'undo' for each in log)}"
+
+
+def show(key: str, ours: list[Timed], theirs: list[Timed]) -> None:
+    print(f"{key}, {len(ours)} games; milliseconds at p50, p95 and the worst")
+    for part, name in _PARTS.items():
+        mine, *other = (
+            np.percentile([1000 * each[part] for each in times], (50, 95, 100))
+            for times in (ours, theirs)
+            if times
+        )
+        beside = (
+            f"; beside {other[0].round()}; {mine[1] / other[0][1]:.3f}× at p95" if other else ""
+        )
+        print(f"  {name:14}{mine.round()}{beside}", flush=True)
+    if theirs:
+        pairs = [
+            pair
+            for one, two in zip(ours, theirs, strict=True)
+            for pair in zip(one["losing_moves"], two["losing_moves"], strict=True)
+            if pair[1]
+        ]
+        same = sum(mine == other for mine, other in pairs)
+        print(f"  names {same} of the {len(pairs)} losing moves that the other checkout names")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("runs", nargs="*", default=_DEFAULT_RUNS)
+    parser.add_argument("runs", nargs="*", default=[f"{key}=50" for key in RULE_SETS])
     parser.add_argument("--seed", type=int, default=1)
-    arguments = parser.parse_args()
-    for run in arguments.runs:
-        key, games = run.split("=")
-        measure(RULE_SETS[key], int(games), arguments.seed)
+    parser.add_argument("--beside", type=Path, help="another checkout, to compare with")
+    parser.add_argument("--keep", type=Path, help="a file for its games and times")
+    options = parser.parse_args()
+    keep = options.keep
+    kept: dict[str, Timed] = json.loads(keep.read_text()) if keep and keep.exists() else {}
+    with timer_for(_HERE.parent) as timer, timer_for(options.beside or _HERE.parent) as other:
+        for key, count in (run.split("=") for run in options.runs):
+            ours, theirs = [], []
+            for number in range(1, int(count) + 1):
+                name = f"{key} {options.seed} {number}"
+                game = (
+                    kept[name]["game"] if name in kept else written_game(key, number, options.seed)
+                )
+                ours.append(ask(timer, game))
+                if options.beside:
+                    kept[name] = kept.get(name) or ask(other, game)
+                    theirs.append(kept[name])
+                    if keep:
+                        keep.write_text(json.dumps(kept))
+            show(key, ours, theirs)
 
 
 if __name__ == "__main__":
