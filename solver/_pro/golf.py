@@ -1,14 +1,16 @@
 """From Golf's positions to the policy's tables, and from its stops back to moves."""
 
+from collections import deque
 from dataclasses import replace
 from functools import cache, cached_property
 from itertools import accumulate
 from math import ceil, prod
 from operator import mul
+from typing import NamedTuple
 
 import numpy as np
 
-from engine import DECK, DRAW, Card, GolfPosition, GolfRules, Line, Move, rank
+from engine import DECK, DRAW, Card, Cards, GolfPosition, GolfRules, Line, Move, rank
 from solver._pro import golf_policy as policy
 from solver._pro.lanes import LANES, Floats, Words
 from solver._pro.outlook import Outcomes
@@ -58,6 +60,23 @@ def _nearer_part(position: GolfPosition) -> GolfPosition:
     return replace(position, piles=tuple(piles), stock=position.stock[:draws])
 
 
+class _Drawn(NamedTuple):
+    terms: tuple[GolfRules, frozenset[Card], int]  # The rules, the deck and the passes.
+    piles: tuple[Cards, ...]
+    chart: Floats
+
+    def part_for(self, piles: tuple[Cards, ...]) -> Floats | None:
+        """A chart holds, bit for bit, that of any columns which its own can be played down to."""
+        if any(own[: len(pile)] != pile for own, pile in zip(self.piles, piles, strict=True)):
+            return None
+        rows = self.chart.reshape(*(len(pile) + 1 for pile in self.piles[::-1]), LANES)
+        return rows[tuple(slice(len(pile) + 1) for pile in piles[::-1])].ravel()
+
+
+# A review asks for the odds of every move between two draws, and one chart serves them all.
+_last_drawn = deque[_Drawn](maxlen=1)
+
+
 class Outlook:
     stroke = 0.01
     trust = 0.0
@@ -103,14 +122,19 @@ class Outlook:
 
     @cached_property
     def _chart(self) -> Floats:
+        *_, longest_ring, rows = self._table[policy.STRIDE : policy.CURSOR].tolist()
+        passes = 2 if rows <= _MOST_ROWS_PASSED_TWICE else 1
+        terms, piles = (self._position.rules, self._deck, passes), self._position.piles
+        for drawn in _last_drawn.copy():
+            if drawn.terms == terms and (part := drawn.part_for(piles)) is not None:
+                return part
         shares = np.zeros(policy.RINGS, np.float32)
         for card in self._deck:
             shares[rank(card) - 1] += 1 / len(self._deck)
-        *_, longest_ring, rows = self._table[policy.STRIDE : policy.CURSOR].tolist()
         chart = np.empty(rows * LANES, np.float32)
         scratch = np.empty((policy.RINGS + 2 * longest_ring) * LANES, np.float32)
-        passes = 2 if rows <= _MOST_ROWS_PASSED_TWICE else 1
         policy.draw_chart(self._table, shares, passes, chart, scratch)
+        _last_drawn.append(_Drawn(terms, piles, chart))
         return chart
 
     def _run(self, chart: Floats, firsts: Words, world: int, worlds: int) -> tuple[Words, Floats]:
