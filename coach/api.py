@@ -74,6 +74,9 @@ class JudgedChoice(Schema):
 
 class Skill(Schema):
     ready: Literal[True]
+    honest: bool = Field(
+        description="The chances are honest odds. If false, a solver saw every card, as in 1.0."
+    )
     accuracy: int | None
     chances: list[int] = Field(description="Percent, from the deal and after each move.")
     choices: list[JudgedChoice]
@@ -132,7 +135,13 @@ def get_skill(request: HttpRequest, game_id: UUID) -> Skill | Waiting:
         for each in sorted(report.found.judged, key=lambda each: each.stroke)
     ]
     chances = moments.chances(report)
-    return Skill(ready=True, accuracy=report.review.accuracy, chances=chances, choices=choices)
+    return Skill(
+        ready=True,
+        honest=report.found.honest,
+        accuracy=report.review.accuracy,
+        chances=chances,
+        choices=choices,
+    )
 
 
 @router.get("/dailies", response=Dailies)

@@ -1,17 +1,18 @@
 """How everyone else did at a daily, and where they went wrong."""
 
 from collections import Counter, defaultdict
-from typing import NamedTuple
+from statistics import median_low
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Q, QuerySet
 
 from coach import jobs
 from coach.models import Slip
 from coach.reviews import story_of
-from engine import Line, format_line
+from engine import Line, Rules, format_line
 from games.models import Deal, Round
 from leaderboards.models import Result
-from solver.judging import Prover
+from solver.judging import Prover, judge_stroke
 
 MOST_STUDIED = 200
 _NODES_A_RUN = 1_500_000
@@ -23,6 +24,7 @@ class Trap(NamedTuple):
 
     line: Line
     runs: int
+    cost: int | None  # As a slip's, for the middle one of its runs.
 
 
 class DaySummary(NamedTuple):
@@ -63,11 +65,14 @@ def take_a_turn() -> bool:
     slip = jobs.claim(Slip.objects.select_related("game__deal").order_by("due_at"))
     if slip is None:
         return False
-    story, prover, found = story_of(slip.game), Prover(_NODES_A_RUN), {}
+    story, prover = story_of(slip.game), Prover(_NODES_A_RUN)
+    found: dict[str, Any] = {}
     for tip in (*story.tips[1:], story.tips[0]):
         positions = story.positions_to(tip)
         if number := prover.prove(positions, rescue=False).losing_move:
+            judgement = judge_stroke(story.line_to(tip)[number - 1])
             found = {
+                "cost": round(100 * judgement.gap) if judgement and judgement.mistake else 0,
                 "line": format_line(story.moves_to(tip)[:number]),
                 "position": positions[number].key,
             }
@@ -76,22 +81,26 @@ def take_a_turn() -> bool:
     return True
 
 
+def _trap(rules: Rules, slips: list[Slip]) -> Trap:
+    costs = [slip.cost for slip in slips if slip.cost is not None]
+    line = min((rules.parse_line(slip.line) for slip in slips), key=len)
+    return Trap(line, len(slips), median_low(costs) if costs else None)
+
+
 def summary(daily: Round) -> DaySummary:
     ranked = _ranked(daily)
     counts = ranked.aggregate(players=Count("pk"), wins=Count("pk", filter=Q(won=True)))
     totals = ranked.order_by("by_total").values_list("total", flat=True)
     median = totals[(counts["wins"] - 1) // 2 :].first() if counts["wins"] else None
     slips = list(daily.slips.filter(game__result__by_total__isnull=False).order_by("pk"))
-    by_place: dict[tuple[str, str], list[Line]] = defaultdict(list)
+    by_place: dict[tuple[str, str], list[Slip]] = defaultdict(list)
     for slip in slips:
         if slip.line:
-            by_place[slip.position, slip.line.split()[-1]].append(
-                daily.deal.rules.parse_line(slip.line)
-            )
-    traps = [Trap(min(lines, key=len), len(lines)) for lines in by_place.values()]
-    traps.sort(key=lambda trap: (-trap.runs, len(trap.line)))
+            by_place[slip.position, slip.line.split()[-1]].append(slip)
+    traps = [_trap(daily.deal.rules, alike) for alike in by_place.values()]
+    traps.sort(key=lambda trap: (not trap.cost, -trap.runs, len(trap.line)))
     studied = sum(slip.done for slip in slips)
-    by_move = Counter(len(line) for lines in by_place.values() for line in lines)
+    by_move = Counter(len(slip.line.split()) for slip in slips if slip.line)
     return DaySummary(
         counts["players"],
         counts["wins"],

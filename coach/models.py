@@ -56,6 +56,8 @@ class Slip(Job):
     round = models.ForeignKey(Round, models.CASCADE, related_name="slips")
     line = models.TextField(blank=True)  # From the deal, to the losing move.
     position = models.CharField(max_length=160, blank=True)  # The key of the one it led to.
+    # The points of honest odds that it gave away: 0 for bad luck, and null if it was not judged.
+    cost = models.PositiveSmallIntegerField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"slip in {self.game_id}"

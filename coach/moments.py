@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+
+import solver
 from coach.report import Report
 from frontend.charts import Mark, Point
 from games.wording import comparison, doing, percent, sentence, the_cards, whole_percent
-from solver.judging import Stroke
+from solver.judging import Judgement, Stroke
 
 _MOST_MISTAKES = 10
 _MOST_FINDS = 2
@@ -33,7 +36,7 @@ class Swing(NamedTuple):
 
 
 def turning_points(report: Report) -> list[Moment]:
-    choices = (*_mistakes(report), *_finds(report))
+    choices = (*_mistakes(report), *_praise(report))
     moments = (*choices, *_swings(report, {moment.stroke.index for moment in choices}))
     return sorted(moments, key=lambda moment: moment.stroke.index)
 
@@ -47,32 +50,58 @@ def _mistakes(report: Report) -> Iterator[Moment]:
         yield Moment(stroke, "bad", "Mistake", text, undone, has_better=True)
 
 
-def _finds(report: Report) -> Iterator[Moment]:
-    """Choices where the move made was clearly better than every other."""
-    finds = [
-        (each.played.chance - max(other.chance for other in each.options[1:]), each)
+def _lead(judgement: Judgement) -> float:
+    return round(judgement.played.chance - max(other.chance for other in judgement.options[1:]), 3)
+
+
+def finds(report: Report) -> list[Judgement]:
+    """Moves clearly better than every other, the best first. None is forced, or the obvious one."""
+    found = [
+        each
         for each in report.found.judged
-        if each.stroke in report.on_last_line and all(other.worse for other in each.options[1:])
+        if each.stroke in report.on_last_line and _lead(each) >= _LEAST_FIND
+        if all(other.worse for other in each.options[1:]) and not each.forced
+        if not _is_obvious(report.story.strokes[each.stroke])
     ]
-    for lead, judgement in sorted(finds, key=lambda find: -find[0])[:_MOST_FINDS]:
+    return sorted(found, key=_lead, reverse=True)[:_MOST_FINDS]
+
+
+def _is_obvious(stroke: Stroke) -> bool:
+    return stroke.move == solver.useful_move(stroke.before, stroke.unseen)
+
+
+def _praise(report: Report) -> Iterator[Moment]:
+    for judgement in finds(report):
         stroke, chance = report.story.strokes[judgement.stroke], judgement.played.chance
         text = (
             f"{sentence(doing((stroke.move,)))} was best. It left a chance of {percent(chance)}, "
-            f"and nothing else more than {percent(round(chance - lead, 3))}."
+            f"and nothing else more than {percent(round(chance - _lead(judgement), 3))}."
         )
-        if lead >= _LEAST_FIND:
-            yield Moment(stroke, "good", "Well played", text)
+        yield Moment(stroke, "good", "Well played", text)
 
 
 def _swings(report: Report, told: set[int]) -> Iterator[Moment]:
     """The largest, and any that follows a choice that is told, whose figure it explains."""
     swings = sorted(_course(report)[1], key=lambda swing: -abs(swing.after - swing.before))
-    for place, (stroke, before, after) in enumerate(swings):
-        if place < _MOST_SWINGS or stroke.index in told:
-            shown = the_cards(stroke.unseen - stroke.unseen_after)
-            label, went = ("Good luck", "rose") if after > before else ("Bad luck", "fell")
-            text = f"You turned up {shown}, and your chance {went} from {percent(before)}"
-            yield Moment(stroke, "info", label, f"{text} to {percent(after)}.")
+    for place, swing in enumerate(swings):
+        if place < _MOST_SWINGS or swing.stroke.index in told:
+            label = gettext("Good luck") if swing.after > swing.before else gettext("Bad luck")
+            yield Moment(swing.stroke, "info", label, _told(swing))
+
+
+def luck_after(report: Report, stroke: Stroke) -> str:
+    """What the card that a move turned up did to its chance, if the chart shows it."""
+    return next((_told(each) for each in _course(report)[1] if each.stroke is stroke), "")
+
+
+def _told(swing: Swing) -> str:
+    stroke, before, after = swing
+    if after > before:
+        text = gettext("You turned up %(cards)s, and your chance rose from %(old)s to %(new)s.")
+    else:
+        text = gettext("You turned up %(cards)s, and your chance fell from %(old)s to %(new)s.")
+    cards = the_cards(stroke.unseen - stroke.unseen_after)
+    return text % {"cards": cards, "old": percent(before), "new": percent(after)}
 
 
 def _course(report: Report) -> tuple[dict[int, float], list[Swing]]:
@@ -81,10 +110,10 @@ def _course(report: Report) -> tuple[dict[int, float], list[Swing]]:
     A judged choice was tried in more worlds than the chart's samples, so its figure stands,
     unless the card that it showed changed the game's fortune.
     """
-    sampled, judged = (
-        dict(report.found.chances),
-        {each.stroke: each for each in report.found.judged},
-    )
+    sampled = dict(report.found.chances)
+    judged = {each.stroke: each for each in report.found.judged}
+    if report.decision and (taught := report.found.judgement_of(report.decision.index)):
+        judged[taught.stroke] = taught
     course, swings = {0: sampled[0]} if sampled else {}, []
     latest = sampled.get(0, 0.0)
     for stroke in report.story.last_line if sampled else ():

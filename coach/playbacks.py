@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from django.utils.translation import gettext
+
 from coach import frames
 from coach.frames import Playback
 from coach.report import Report
@@ -37,12 +39,23 @@ def _played(report: Report, number: int) -> Playback:
     line = report.story.moves_to(_one(report.story.tips, number))
     proof = report.found.proofs[number] if number < len(report.found.proofs) else None
     start = proof.losing_move - 1 if proof and proof.losing_move else 0
+    if not number and report.decision and report.decision.index in report.on_last_line:
+        start = report.decision.number - 1
     return _playback(report, "A line you undid" if number else "Your game", line, proof, start)
 
 
 def _rescue(report: Report, number: int) -> Playback:
     branch = _one(report.branches, number)
     return _win(report, "The winning line", branch.sound_moves, branch.rescue)
+
+
+def _pro(report: Report, number: int) -> Playback:
+    lesson = _one([report.found.lesson] if report.found.lesson else [], number)
+    opening = report.story.moves_to(report.story.tips[0])[: lesson.given]
+    title, ending = gettext("The pro's line"), report.rules.parse_line(lesson.pro_line)
+    if lesson.pro_won:
+        return _win(report, title, opening, ending)
+    return _playback(report, title, opening + ending, None, len(opening))
 
 
 def _par(report: Report, number: int) -> Playback:
@@ -79,6 +92,7 @@ def _trap(report: Report, number: int) -> Playback:
 
 _KINDS: dict[str, Callable[[Report, int], Playback]] = {
     "played": _played,
+    "pro": _pro,
     "rescue": _rescue,
     "par": _par,
     "shortcut": _shortcut,

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
-from coach.models import Puzzle
+from coach.models import Puzzle, Review
 from common.errors import InvalidError, NotFoundError
 from engine import format_line
 from games.models import Game
@@ -51,6 +51,11 @@ def set_puzzles(game: Game, story: Story, judged: Iterable[Judgement]) -> None:
                 unseen=" ".join(sorted(stroke.unseen)),
                 stored=msgspec.to_builtins(judgement.options),
             )
+
+
+def has_honest_odds(puzzle: Puzzle) -> bool:
+    """Its chances are its review's, and those of release 1.0 came from an all-seeing solver."""
+    return Review.objects.filter(game=puzzle.game_id, stored__honest=True).exists()
 
 
 def sight_of(puzzle: Puzzle) -> Sight:

@@ -70,6 +70,17 @@ class Report:
         return {stroke.index for stroke in self.story.last_line}
 
     @property
+    def decision(self) -> Stroke | None:
+        """The one that the lesson is about."""
+        index = self.found.lesson.stroke if self.found.lesson else None
+        return None if index is None else self.story.strokes[index]
+
+    @property
+    def all_seeing(self) -> bool:
+        """Whether its chances are those of release 1.0, which are not honest odds."""
+        return not self.found.honest
+
+    @property
     def par_line(self) -> Line:
         """A deal that has no par has the shortest win that the review found."""
         found = self.found.endings[-1].line if self.review.done and self.found.endings else ""

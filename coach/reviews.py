@@ -36,7 +36,8 @@ def story_of(game: Game) -> Story:
 
 
 def analysis_of(game: Game, story: Story, found: Findings) -> Analysis:
-    return Analysis(story, found, game.deal.par_line, _excused_strokes(game, story))
+    excused = _excused_strokes(game, story)
+    return Analysis(story, found, game.deal.par_line, excused, pro_line=game.deal.pro_moves)
 
 
 def _excused_strokes(game: Game, story: Story) -> set[int]:

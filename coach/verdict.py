@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+
 from coach import reviews
 from coach.report import Branch, Report
-from games.wording import comparison, counted, doing, sentence
+from games.wording import comparison
 from solver.judging import Stroke
 
 
@@ -19,22 +21,32 @@ class Blame(NamedTuple):
     text: str
 
 
-def headline(branch: Branch) -> Headline:
+def headline(report: Report) -> Headline:
+    branch = report.branches[0]
     proof = branch.proof
     if stroke := branch.losing:
-        text = (
-            f"{sentence(doing((stroke.move,)))} left no way to win. "
-            f"{sentence(doing(branch.instead))} would have kept it."
-        )
+        text = gettext("After it, there was no win even with every card known.")
         return Headline(f"Move {stroke.number} lost the game", text)
     if branch.strokes and branch.strokes[-1].after.won:
-        return Headline("You won", f"Your winning line took {counted(proof.length, 'move')}.")
+        return Headline("You won", _against_the_pro(report))
     if proof.winnable > proof.length:
-        text = f"From where you stopped, there was a win in {counted(len(branch.rescue), 'move')}."
+        text = gettext("With every card known, there was a win from where you stopped.")
         return Headline("It could still be won", text)
     if proof.lost_from == 0:
         return Headline("This deal had no win", "No line wins it, even with every card known.")
     return Headline("Too close to call", _what_is_proven(branch))
+
+
+def _against_the_pro(report: Report) -> str:
+    lesson, total = report.found.lesson, report.game.total
+    if not (lesson and lesson.pro_won):
+        return gettext("Your total was %(total)d.") % {"total": total}
+    pro = len(lesson.pro_line.split())
+    if total < pro:
+        text = gettext("Your total of %(total)d beat the pro's %(pro)d.")
+    else:
+        text = gettext("Your total was %(total)d, and the pro's was %(pro)d.")
+    return text % {"total": total, "pro": pro}
 
 
 def _what_is_proven(branch: Branch) -> str:
@@ -48,10 +60,10 @@ def _what_is_proven(branch: Branch) -> str:
 
 
 def blame(report: Report, stroke: Stroke) -> Blame:
-    """Skill or luck, for a losing move of a finished review."""
+    """Skill or luck, for a losing move or a mistake of a finished review."""
     judgement = report.found.judgement_of(stroke.index)
     if judgement and judgement.mistake:
-        text = comparison(report.rules, judgement, subject="On the cards you had seen, it")
+        text = comparison(report.rules, judgement)
         return Blame("bad", "A mistake", text)
     if judgement:
         text = "On the cards you had seen, no other move was clearly better."

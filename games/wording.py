@@ -59,11 +59,10 @@ def the_cards(cards: frozenset[Card]) -> str:
     return " and ".join(f"the {card_name(card)}" for card in DECK if card in cards)
 
 
-def comparison(rules: Rules, judgement: Judgement, subject: str = "") -> str:
-    """A mistake, against the best option. A subject stands in for a move already named."""
+def comparison(rules: Rules, judgement: Judgement) -> str:
+    """A mistake, against the best option."""
     played, best = judgement.played, judgement.best
     made, better = (sentence(doing(rules.parse_line(each.plan))) for each in (played, best))
-    made = subject or made
     if judgement.worlds == 1:
         return f"{made} gave up a sure win. {better} would have kept it."
     return (

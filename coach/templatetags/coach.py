@@ -68,6 +68,11 @@ def accuracy_panel(player: Player | None, rules: Rules) -> dict[str, Any]:
         game__player=player, game__deal__rules_key=rules.key, game__practice=False
     )
     latest = reviews.exclude(accuracy=None).order_by("-game__ended_at")[:_CHARTED_REVIEWS]
-    rows = list(latest.values_list("game__ended_at", "accuracy"))[::-1]
-    points = [Point(f"{when.day} {when:%b}", figure or 0) for when, figure in rows if when]
-    return {"points": points, "due": puzzles.due_puzzles(player).count()}
+    rows = list(latest.values_list("game__ended_at", "accuracy", "stored__honest"))[::-1]
+    points = [
+        Point(f"{when.day} {when:%b}", figure or 0, highlight=not honest)
+        for when, figure, honest in rows
+        if when
+    ]
+    all_seeing = any(point.highlight for point in points)
+    return {"points": points, "all_seeing": all_seeing, "due": puzzles.due_puzzles(player).count()}

@@ -43,6 +43,7 @@ def answer(request: HttpRequest, puzzle_id: int) -> HttpResponse:
         return redirect("coach:puzzles")
     options = sorted(puzzle.options, key=lambda option: -option.chance)
     context = {**_progress(player), **_position(puzzle), "options": options, "chosen": chosen}
+    context["honest"] = puzzles.has_honest_odds(puzzle)
     return render(request, "coach/puzzle_answer.html", context)
 
 

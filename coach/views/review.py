@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from coach import day_study, moments, playbacks, puzzles, strokes, verdict
+from coach import day_study, lesson, moments, playbacks, puzzles, strokes, verdict
 from coach.report import Report
 from frontend.stamps import open_to_guests
 from games.starting import start_casual
@@ -36,10 +36,11 @@ def _context(report: Report) -> dict[str, Any]:
         "working": not report.review.done
         or bool(report.day_summary and report.day_summary.waiting),
         "proofs": len(report.branches),
+        "all_seeing": report.all_seeing,
     }
     if report.branches:
         last, *undone = report.branches
-        context.update(last=last, headline=verdict.headline(last), undone=undone)
+        context.update(last=last, headline=verdict.headline(report), undone=undone)
     if report.review.done:
         context.update(_skill(report))
     context["chances"], context["marks"] = moments.chance_chart(report)
@@ -49,7 +50,10 @@ def _context(report: Report) -> dict[str, Any]:
 def _skill(report: Report) -> dict[str, Any]:
     losing = report.branches[0].losing
     return {
-        "blame": losing and verdict.blame(report, losing),
+        "lesson": lesson.card(report),
+        "pro": report.found.lesson,
+        "decision": report.decision,
+        "blame": losing and losing is not report.decision and verdict.blame(report, losing),
         "judged": len(report.found.judged),
         "mistakes": sum(each.mistake for each in report.found.judged),
         "moments": moments.turning_points(report),
@@ -69,9 +73,12 @@ def line(request: HttpRequest, game_id: UUID, kind: str, number: int) -> HttpRes
 @open_to_guests
 @require_POST
 def play_on(request: HttpRequest, game_id: UUID, number: int) -> HttpResponse:
-    """A casual game, from the last position of the line that could be won."""
+    """A casual game, from the lesson's decision or the line's last position that could be won."""
     report = Report.asked_for(request, game_id)
-    if number >= len(report.branches) or not report.branches[number].rescue:
+    if "lesson" in request.POST and report.decision:
+        opening = report.story.moves_to(report.decision.previous)
+    elif number < len(report.branches) and report.branches[number].rescue:
+        opening = report.branches[number].sound_moves
+    else:
         raise Http404
-    opening = report.branches[number].sound_moves
     return redirect(start_casual(report.game.player, report.game.deal, opening))

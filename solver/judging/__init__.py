@@ -1,12 +1,13 @@
-"""Judging play on what the player had seen: deal the unseen cards many ways, and solve each.
+"""Judging play on what the player had seen: deal the unseen cards many ways, and play each.
 
 Everything here is deterministic and needs no Django. docs/coach.md says what it gets wrong.
 """
 
 from solver.judging._analysis import Analysis, Findings
-from solver.judging._choices import Judgement, Option, accuracy, first_play
+from solver.judging._choices import Judgement, Option, accuracy, first_play, judge_stroke
 from solver.judging._detours import Detour, Ending, detours
 from solver.judging._fair import FairDeal, fair_line, find_fair_deal
+from solver.judging._lessons import Lesson
 from solver.judging._odds import Odds, honest_odds
 from solver.judging._pro import Effort, Try, fair_plan, pro_try
 from solver.judging._proofs import Proof, Prover
@@ -24,6 +25,7 @@ __all__ = [
     "FairDeal",
     "Findings",
     "Judgement",
+    "Lesson",
     "Odds",
     "Option",
     "Proof",
@@ -42,6 +44,7 @@ __all__ = [
     "find_fair_deal",
     "first_play",
     "honest_odds",
+    "judge_stroke",
     "pro_try",
     "weigh_run",
 ]

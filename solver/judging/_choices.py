@@ -1,26 +1,24 @@
 """Judging one choice: the move made against the other plans, in the same imagined worlds."""
 
 from collections.abc import Sequence
-from math import sqrt
-from statistics import fmean, stdev
 
 from msgspec import Struct
 
 import solver
-from engine import FOUNDATION, Line, Move, Position, format_line
+from engine import DRAW, FOUNDATION, Line, Move, Position, format_line
 from solver import Verdict
 from solver.judging._methods import method_of
-from solver.judging._sight import Sight, in_world
+from solver.judging._odds import Odds, honest_odds
+from solver.judging._sight import Sight
+from solver.judging._story import Stroke
 
 STANDARD_ERRORS = 3  # A game has dozens of comparisons, so the usual two would cry wolf.
 LEAST_GAP = 0.05
 
-_WORTH = {Verdict.WINNABLE: 1.0, Verdict.UNKNOWN: 0.5, Verdict.UNWINNABLE: 0.0}
-
 
 class Option(Struct, frozen=True):
     plan: str
-    chance: float  # The share of worlds that can be won after it.
+    chance: float  # That honest play wins after it.
     worse: bool  # The best option is clearly better.
 
 
@@ -49,6 +47,12 @@ class Judgement(Struct, frozen=True):
     def stake(self) -> float:
         """What the worst option gives away."""
         return self.best.chance - min(option.chance for option in self.options)
+
+    @property
+    def forced(self) -> bool:
+        """No other card could be played, so doing right was no feat."""
+        rivals = (move for option in self.options[1:] for move in option.plan.split())
+        return not self.mistake and all(move == str(DRAW) for move in rivals)
 
 
 def alternatives(sight: Sight, move: Move) -> list[Line]:
@@ -92,34 +96,45 @@ def _idle_moves(position: Position, line: Line) -> int:
 
 
 def judge(
-    stroke: int, sight: Sight, plans: Sequence[Line], count: int, first: int = 0
+    stroke: int, sight: Sight, plans: Sequence[Line], worlds: int, seed: int = 0
 ) -> Judgement:
-    results = [sample(sight, plan, count, first) for plan in plans]
-    best, exact = max(results, key=sum), sight.is_covered_by(count)
-    options = [
-        Option(format_line(plan), round(fmean(row), 3), clearly_better(best, row, exact=exact))
-        for plan, row in zip(plans, results, strict=True)
-    ]
-    return Judgement(stroke, len(best), options)
+    # Draws go first, since in Golf the work done for a draw serves every other plan.
+    ordered = sorted(plans, key=lambda plan: plan != (DRAW,))
+    odds = dict(zip(ordered, honest_odds(sight, ordered, worlds, seed=seed), strict=True))
+    best, known = max(each.chance for each in odds.values()), sight.is_covered_by(1)
+    options = []
+    for plan in plans:
+        each = odds[plan]
+        worse = clearly_worse(each, best) and (
+            not known or _is_lost(sight.position.play_line(plan))
+        )
+        options.append(Option(format_line(plan), round(each.chance, 3), worse))
+    return Judgement(stroke, 1 if known else worlds, options)
 
 
-def sample(sight: Sight, plan: Line, count: int, first: int = 0) -> list[float]:
-    """For each world after the plan: 1 if it can be won, 0 if not, a half if the search ran out."""
-    reached, worlds = sight.position.play_line(plan), sight.worlds(count, first)
-    nodes = method_of(reached.rules).sample_nodes
-    nodes = nodes and nodes * (count // len(worlds))  # Fewer worlds share the same budget.
-    return [_WORTH[solver.verdict(in_world(reached, world), nodes)] for world in worlds]
+def clearly_worse(odds: Odds, best: float) -> bool:
+    gap = best - odds.chance
+    return gap >= LEAST_GAP and gap > STANDARD_ERRORS * odds.error
 
 
-def clearly_better(one: Sequence[float], other: Sequence[float], *, exact: bool) -> bool:
-    """A paired test. A world counts for ``one`` only when both sides of it are proven."""
-    gains = [(a - b == 1) - (a < b) for a, b in zip(one, other, strict=True)]
-    error = 0 if exact else stdev(gains) / sqrt(len(gains))
-    return fmean(gains) >= LEAST_GAP and fmean(gains) > STANDARD_ERRORS * error
+def _is_lost(position: Position) -> bool:
+    """With every card known, a move is blamed only on proof."""
+    return solver.verdict(position, method_of(position.rules).proof_nodes[0]) is Verdict.UNWINNABLE
+
+
+def chance_of(sight: Sight, worlds: int) -> float:
+    return round(honest_odds(sight, [()], worlds)[0].chance, 3)
+
+
+def judge_stroke(stroke: Stroke) -> Judgement | None:
+    """A full look at one move, or None if it was no real choice."""
+    sight = stroke.sight
+    others, worlds = alternatives(sight, stroke.move), method_of(stroke.before.rules).full_worlds
+    return judge(stroke.index, sight, [(stroke.move,), *others], worlds) if others else None
 
 
 def accuracy(judgements: Sequence[Judgement]) -> int | None:
     """Of the winning chances at stake, the percentage that mistakes did not give away."""
-    at_stake = sum(each.stake for each in judgements if each.stake >= LEAST_GAP)
+    at_stake = sum(each.stake for each in judgements if each.stake >= LEAST_GAP and not each.forced)
     lost = sum(each.gap for each in judgements if each.mistake)
     return round(100 * (1 - lost / at_stake)) if at_stake else None

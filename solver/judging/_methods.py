@@ -1,10 +1,10 @@
 """How each solitaire is judged. One with no entry in ``_METHODS`` is judged move by move."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from engine import Card, KlondikeRules, Line, Move, Rules
+from engine import Card, GolfRules, KlondikeRules, Line, Move, Rules
 from solver.judging import _klondike, _single_moves
 
 
@@ -14,7 +14,9 @@ class Method:
     plans: Callable[[Any, frozenset[Card]], list[Line]]
     # Whether a move decides nothing: it can lose no game, however the cards lie.
     is_idle: Callable[[Any, Move], bool]
-    sample_nodes: int | None  # For one world. None is the solver's own budget.
+    rough_worlds: int  # For a first look at a choice.
+    full_worlds: int  # For a choice that matters.
+    chart_worlds: int
     proof_nodes: tuple[int | None, ...]  # The rising budgets for a position of the real game.
     most_screened: int  # Choices given a first, rough look.
     most_judged: int  # Of those, how many get the full one.
@@ -24,21 +26,27 @@ class Method:
 _MOVE_BY_MOVE = Method(
     _single_moves.plans,
     _single_moves.is_idle,
-    sample_nodes=None,
+    rough_worlds=8,
+    full_worlds=40,
+    chart_worlds=20,
     proof_nodes=(None,),
     most_screened=60,
     most_judged=60,
     par_checkpoints=52,
 )
 _METHODS: dict[type[Rules], Method] = {
+    # Golf's odds cost much for a position and little for a world, so its first look is a full one.
+    GolfRules: replace(_MOVE_BY_MOVE, rough_worlds=1000, full_worlds=1000, chart_worlds=1000),
     KlondikeRules: Method(
         _klondike.plans,
         _klondike.is_idle,
-        sample_nodes=8_000,
+        rough_worlds=24,
+        full_worlds=300,
+        chart_worlds=150,
         proof_nodes=(50_000, 1_000_000, 6_000_000),
         most_screened=150,
-        most_judged=10,
-        par_checkpoints=16,
+        most_judged=6,
+        par_checkpoints=8,
     ),
 }
 

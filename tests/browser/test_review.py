@@ -28,7 +28,7 @@ def test_a_loser_sees_the_losing_move_watches_the_win_practises_and_retries(serv
     page.get_by_role("link", name="Review this game").click()
 
     expect(page.locator("#headline")).to_contain_text("Move 46 lost the game")
-    expect(page.locator("#blame")).to_contain_text("A mistake.", timeout=120_000)
+    expect(page.locator("#lesson")).to_contain_text("A mistake", timeout=120_000)
     expect(page.locator("#viewer-next")).to_have_text("Next, the losing move: drawing.")
     check_accessibility(page)
     page.get_by_role("button", name="Next move").click()
@@ -38,9 +38,15 @@ def test_a_loser_sees_the_losing_move_watches_the_win_practises_and_retries(serv
     expect(page.locator("#viewer-place")).to_have_text("After move 2 of 46")
     expect(page.locator("#viewer-outlook")).to_have_text("Still winnable")
 
+    page.get_by_role("button", name="Watch the pro").click()
+    expect(page.locator("#viewer-title")).to_have_text("The pro's line")
+    page.get_by_role("heading", name="With every card known").click()
     page.get_by_role("button", name="Watch the win").click()
+    expect(page.locator("#viewer-title")).to_have_text("The winning line")
     expect(page.locator("#viewer-place")).to_have_text("After move 50 of 50")
 
+    page.get_by_role("heading", name="Turning points").click()
+    check_accessibility(page)
     page.get_by_role("link", name="Practise: 1 puzzle").click()
     page.get_by_label("Playing the two of clubs").check()
     expect(page.locator(".board-mark.is-from")).to_be_visible()

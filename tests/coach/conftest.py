@@ -1,13 +1,13 @@
 import pytest
 
 from coach import jobs
-from tests.support.coaching import use_few_worlds
+from tests.support.coaching import remember_odds
 from tests.support.games import make_player
 
 
 @pytest.fixture(autouse=True)
 def _quick(monkeypatch):
-    use_few_worlds(monkeypatch)
+    remember_odds(monkeypatch)
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 import json
 from datetime import timedelta
 
+import msgspec
 import pytest
 import time_machine
 from django.core.cache import cache
@@ -15,7 +16,7 @@ from config.celery import app
 from engine import GolfRules, Run, parse_deal
 from games import hints, limits, log, questions, starting
 from games.models import Game
-from solver.judging import Analysis
+from solver.judging import Analysis, Judgement, Option
 from tests.support.coaching import (
     BLUNDER,
     CARDS,
@@ -60,18 +61,94 @@ def test_the_first_request_starts_the_work_and_a_later_one_has_it(client, player
     assert api(client, game) == review
 
 
+def blunder(player, opening=SOUND_MOVES, move="d"):
+    """The opening is given, so only the one move is judged."""
+    given = GolfRules().parse_line(" ".join(opening))
+    return play(starting.start_casual(player, coached_deal(), given), [move, "resign"])
+
+
 def test_the_page_names_the_losing_move_and_calls_it_a_mistake(client, player):
-    text = page(client, casual_game(player))
+    text = page(client, blunder(player))
     assert f"Move {len(BLUNDER)} lost the game" in text
     assert "Playing the two of clubs would have kept it." in text
-    assert "A mistake.</strong> On the cards you had seen, it left a chance of 0%." in text
+    assert "The lesson: move 46" in text
+    assert "<small>Your move</small> Drawing</span> <strong>0%</strong>" in text
     assert "data-working" not in text
 
 
 def test_a_losing_move_within_the_sampling_error_of_the_best_is_bad_luck(client, player):
-    text = page(client, casual_game(player, [*SOUND_MOVES[:25], "TH", "resign"]))
-    assert "Move 26 lost the game" in text
-    assert "<strong>Bad luck.</strong> On the cards you had seen, no other move" in text
+    opening = "d d 2H 3D 4C d 7D 8C 7S 6C d d d d 3H 2S AH d"
+    text = page(client, blunder(player, opening.split(), "8D"))
+    assert "Move 19 lost the game" in text
+    assert 'class="badge info">Bad luck' in text
+    assert "On the cards you had seen, no other move was clearly better." in text
+
+
+def test_a_review_opens_with_one_lesson_and_the_pros_line_and_folds_the_rest(client, player):
+    game = casual_game(player)
+    text = page(client, game)
+    assert text.count("The lesson: move") == 1
+    assert text.split('data-watch="')[1].startswith("pro/0")
+    assert text.count('<details class="fold">') == text.count('<details class="fold"') == 3
+    lesson = Review.objects.get().findings().lesson
+    playback = client.get(f"/games/{game.pk}/review/lines/pro/0/").json()
+    moves = [frame["move"] for frame in playback["frames"][1:]]
+    assert playback["start"] == lesson.stroke
+    assert moves == BLUNDER[: lesson.stroke] + lesson.pro_line.split()
+    client.post(f"/games/{game.pk}/review/play/0/", {"lesson": ""})
+    assert len(log.replay(player.games.get(practice=True)).run.line) == lesson.stroke
+
+
+@pytest.mark.parametrize(("won", "words"), [(True, "wins after"), (False, "the pro loses")])
+def test_the_page_says_whether_the_pro_wins_from_the_decision(client, player, won, words):
+    game = blunder(player)
+    reviews.open_review(game)
+    review = Review.objects.get()
+    review.stored["lesson"]["pro_won"] = won
+    review.save()
+    assert words in page(client, game)
+
+
+def test_a_win_offers_the_line_stored_for_the_pro_and_explains_par(client, player):
+    game = casual_game(player, WINNING_MOVES)
+    game.deal.pro_line = game.deal.line
+    game.deal.save()
+    text = page(client, game)
+    assert "Your total was 50, and the pro&#x27;s was 50." in text
+    assert "Par is perfect play with every card known." in text
+    assert Review.objects.get().findings().lesson.pro_line == game.deal.line
+
+
+@pytest.mark.parametrize(
+    ("stroke", "rival", "praised"),
+    [(45, "d", False), (45, "AD", False), (8, "9H", True)],
+    ids=["the only card", "the obvious card", "a find"],
+)
+def test_no_forced_or_obvious_move_is_praised(client, player, stroke, rival, praised):
+    game = casual_game(player, WINNING_MOVES)
+    reviews.open_review(game)
+    review = Review.objects.get()
+    options = [Option(WINNING_MOVES[stroke], 0.9, False), Option(rival, 0.1, True)]
+    review.stored["judged"] = msgspec.to_builtins([Judgement(stroke, 1000, options)])
+    review.save()
+    assert ("Well played" in page(client, game)) is praised
+
+
+def test_what_release_1_0_stored_is_not_passed_off_as_honest_odds(client, player):
+    game = casual_game(player)
+    assert api(client, game, "/skill")["honest"]
+    puzzle = Puzzle.objects.first()
+    client.post(f"/puzzles/{puzzle.pk}/", {"plan": puzzle.options[0].plan})
+    pages = [f"/games/{game.pk}/review/", f"/puzzles/{puzzle.pk}/", "/statistics/golf/"]
+    assert ["older " in client.get(each).text for each in pages] == [False] * 3
+    review = Review.objects.get()
+    del review.stored["honest"], review.stored["lesson"]
+    review.save()
+    assert ["older " in client.get(each).text for each in pages] == [True] * 3
+    assert api(client, game, "/skill")["honest"] is False
+    text = page(client, game)
+    assert "Your chance of winning" not in text
+    assert all(words in text for words in ("Watch the win", "Retry move 46", "Turning points"))
 
 
 def test_a_move_made_after_a_hint_is_not_judged(client, player):
@@ -156,6 +233,7 @@ def test_a_dailys_review_shows_the_field_and_where_most_went_wrong(client, playe
     assert "<dt>Played</dt><dd>3</dd>" in text
     assert "<dt>Won</dt><dd>67%</dd>" in text
     assert "<strong>2 runs:</strong> drawing at move 46." in text
+    assert "points of chance</span>" in text
     assert "wins this deal 11% of the time. Medium deals lie between 6% and 20%." in text
     assert client.get(f"/games/{game.pk}/review/lines/trap/0/").json()["frames"][-1]["losing"]
 

@@ -1,12 +1,14 @@
 """Games for the coach to look at."""
 
 import random
+from functools import cache
 
 import solver
 from engine import Action, Attempt, Entry, GolfRules, shuffled
 from games import starting
 from games.models import Deal
-from solver.judging import _analysis as analysis
+from solver.judging import _choices as choices
+from solver.judging import honest_odds
 from tests.support.games import make_daily, play
 
 # Classic Golf's deal 16, and a win. After SOUND_MOVES a chain is in sight, so a draw is a BLUNDER.
@@ -50,9 +52,16 @@ def with_unseen_shuffled(deal, unseen, seed=0):
     return tuple(spare.pop() if card in unseen else card for card in deal)
 
 
-def use_few_worlds(monkeypatch):
-    for name, count in (("ROUGH_WORLDS", 4), ("FULL_WORLDS", 12), ("CHART_WORLDS", 2)):
-        monkeypatch.setattr(analysis, name, count)
+_odds = cache(honest_odds)
+
+
+def remember_odds(monkeypatch):
+    """Most tests review the same game, so each position's odds are worked out once."""
+    monkeypatch.setattr(
+        choices,
+        "honest_odds",
+        lambda sight, plans, *more, **named: _odds(sight, tuple(plans), *more, **named),
+    )
 
 
 def coached_deal():

@@ -30,19 +30,23 @@ function fillIn(html) {
   for (const part of new DOMParser().parseFromString(html, "text/html").querySelectorAll("[data-part]")) {
     if (sent.get(part.id) === part.outerHTML) continue;
     sent.set(part.id, part.outerHTML);
-    find(`#${part.id}`).replaceWith(part);
+    const shown = find(`#${part.id}`);
+    if (shown.querySelector("details[open]")) part.querySelector("details")?.toggleAttribute("open", true);
+    shown.replaceWith(part);
   }
 }
 
 async function followTheWork() {
   const progress = () => find("#progress").dataset;
+  // The replay opens at the losing move once that is proven, and then at the lesson.
+  const stage = () => Number(progress().proofs !== "0") + Number("taught" in progress());
   for (let wait = FIRST_WAIT_MS; "working" in progress(); wait = Math.min(wait * 1.2, LONGEST_WAIT_MS)) {
     await new Promise((resume) => setTimeout(resume, wait));
     const response = await fetch(`${url}parts/`).catch(() => null);
     if (response && [403, 404].includes(response.status)) return;
-    const unproven = progress().proofs === "0";
+    const before = stage();
     if (response?.ok) fillIn(await response.text().catch(() => ""));
-    if (unproven && progress().proofs !== "0" && watching === OWN_GAME) {
+    if (stage() !== before && watching === OWN_GAME) {
       viewer.load(`${url}lines/${OWN_GAME}/`, { keepPlace: true });
     }
   }

@@ -4,18 +4,31 @@ import msgspec
 import pytest
 
 from engine import DRAW, RULE_SETS, GolfRules, KlondikeRules, Run, parse_deal
-from solver.judging import Analysis, Findings, Sight, Story, fair_plan
+from solver import Verdict
+from solver.judging import (
+    Analysis,
+    Effort,
+    Findings,
+    Odds,
+    Proof,
+    Sight,
+    Story,
+    fair_plan,
+    honest_odds,
+)
 from solver.judging import _choices as choices
 from solver.judging import _detours as detours
-from solver.judging._choices import Judgement, Option, clearly_better
+from solver.judging._choices import Judgement, Option, clearly_worse
+from solver.judging._lessons import lesson_of
 from solver.judging._methods import method_of
+from solver.judging._pro import tries
 from tests.support.coaching import (
     BLUNDER,
     CARDS,
     WINNING_MOVES,
     entries_of,
     idle_game,
-    use_few_worlds,
+    remember_odds,
     with_unseen_shuffled,
 )
 
@@ -24,7 +37,7 @@ every_rule_set = pytest.mark.parametrize("rules", RULE_SETS.values(), ids=list(R
 
 @pytest.fixture(autouse=True)
 def _quick(monkeypatch):
-    use_few_worlds(monkeypatch)
+    remember_odds(monkeypatch)
 
 
 def analysed(story, **options):
@@ -46,7 +59,10 @@ def test_shuffling_the_cards_never_seen_changes_no_judgement_and_no_fair_hint(ke
     stories = [Story(rules, cards, log) for cards in (deal, other)]
     one, two = map(analysed, stories)
     assert one.rough
-    assert (one.rough, one.judged, one.chances) == (two.rough, two.judged, two.chances)
+    assert (one.rough, one.chances) == (two.rough, two.chances)
+    # The losing move, which hangs on the unseen cards, may get a full look after all the others.
+    most = method_of(rules).most_judged
+    assert one.judged[:most] == two.judged[:most]
     for strokes in zip(*(story.strokes[::6] for story in stories), strict=True):
         assert fair_plan(strokes[0].sight) == fair_plan(strokes[1].sight)
 
@@ -72,18 +88,75 @@ def test_a_few_unseen_cards_are_dealt_in_every_order():
 
 
 @pytest.mark.parametrize(
-    ("pairs", "exact", "clear"),
+    ("odds", "clear"),
     [
-        ({(1, 0): 20, (1, 1): 80}, False, True),
-        ({(1, 0): 30, (0, 1): 20, (1, 1): 50}, False, False),  # Within the sampling error.
-        ({(1, 0): 30, (0, 1): 20, (1, 1): 50}, True, True),
-        ({(1, 0): 30, (1, 1): 970}, False, False),  # Real, but tiny.
-        ({(1, 0.5): 100}, False, False),  # Unknown is never taken for lost.
+        (Odds(0.4, 0.04), True),
+        (Odds(0.5, 0.07), False),  # Within the sampling error.
+        (Odds(0.5, 0), True),
+        (Odds(0.57, 0.005), False),  # Real, but tiny.
     ],
 )
-def test_a_move_is_clearly_better_only_beyond_the_sampling_error(pairs, exact, clear):
-    one, other = zip(*Counter(pairs).elements(), strict=True)
-    assert clearly_better(one, other, exact=exact) is clear
+def test_a_move_is_clearly_worse_only_beyond_the_sampling_error(odds, clear):
+    assert clearly_worse(odds, 0.6) is clear
+
+
+def test_with_every_card_known_a_move_is_blamed_only_on_proof(monkeypatch):
+    sight = Sight.of(golf_story(BLUNDER).strokes[-1].before, frozenset())
+    plans = [(DRAW,), GolfRules().parse_line("2C")]
+    assert choices.judge(0, sight, plans, 10).mistake
+    monkeypatch.setattr("solver.verdict", lambda *asked: Verdict.UNKNOWN)
+    assert not choices.judge(0, sight, plans, 10).mistake
+
+
+def test_the_chance_at_the_deal_is_that_of_honest_play():
+    story = golf_story([])
+    sight = Sight.of(story.start, frozenset(story.start.face_down()))
+    [(_, chance)] = analysed(story).chances
+    assert chance == pytest.approx(honest_odds(sight, [()], 4000, seed=5)[0].chance, abs=0.06)
+
+
+def test_golfs_odds_are_the_same_whatever_was_asked_just_before():
+    story = golf_story(WINNING_MOVES)
+    larger, smaller, elsewhere = (story.strokes[at].sight for at in (24, 28, 45))
+    assert larger.unseen == smaller.unseen
+    answers = []
+    for first in (elsewhere, larger):
+        honest_odds(first, [()])
+        answers.append(honest_odds(smaller, [()], 2000))
+    assert answers[0] == answers[1]
+    assert 0 < answers[0][0].chance < 1
+
+
+def test_the_lesson_is_the_costliest_mistake_made_while_the_game_could_be_won():
+    story = golf_story([*BLUNDER, "d"])
+
+    def mistake(stroke, gap):
+        move = str(story.strokes[stroke].move)
+        return Judgement(stroke, 100, [Option(move, 0, True), Option(move, gap, False)])
+
+    judged = [mistake(41, 0.2), mistake(43, 0.4), mistake(46, 0.9)]
+    lesson = lesson_of(story, Proof(47, 46, 46), judged, ())
+    assert (lesson.stroke, lesson.given) == (43, 43)
+    line = GolfRules().parse_line(lesson.pro_line)
+    assert story.strokes[43].before.is_won_by(line) is lesson.pro_won
+
+
+def test_the_pro_is_not_told_the_cards_that_the_player_had_not_seen():
+    story = golf_story([*WINNING_MOVES[:25], "TH"])
+    stroke = story.strokes[-1]
+    lesson = lesson_of(story, Proof(26, 26, 26), [], ())
+    [game] = tries(stroke.before, stroke.unseen, [0], Effort.PRO)
+    [peeking] = tries(stroke.before, frozenset(), [0], Effort.PRO)
+    assert GolfRules().parse_line(lesson.pro_line) == game.line != peeking.line
+
+
+def test_a_half_done_review_of_release_1_0_keeps_its_proofs_and_drops_its_chances():
+    story = golf_story(BLUNDER)
+    fresh = analysed(story, excused=range(40))
+    stale = [Judgement(45, 32, [Option("d", 0.9, False), Option("2C", 0.9, False)])]
+    found = Findings(fresh.proofs, [(0, 0.99)], 3, stale)
+    list(Analysis(story, found, excused=range(40)).steps())
+    assert found == fresh
 
 
 def test_drawing_past_a_chain_in_sight_is_a_mistake():
@@ -111,17 +184,22 @@ def test_accuracy_is_the_share_of_the_stakes_that_mistakes_kept():
     assert choices.accuracy([choice(0.5, 0.5, False)]) is None
 
 
-def test_klondike_judges_the_ten_choices_that_matter_most():
+def test_playing_the_only_card_that_fits_earns_no_accuracy():
+    forced = Judgement(0, 100, [Option("7H", 0.9, False), Option("d", 0.1, True)])
+    assert choices.accuracy([forced]) is None
+
+
+def test_klondike_judges_the_six_choices_that_matter_most():
     rules = KlondikeRules()
     deal, _, log = idle_game(rules, 5, 12)
     story = Story(rules, deal, log)
     rough = [
-        Judgement(at, 4, [Option(str(stroke.move), chance, False) for chance in (0.9, at / 20)])
+        Judgement(at, 4, [Option(str(stroke.move), chance, True) for chance in (0.9, at / 20)])
         for at, stroke in enumerate(story.strokes)
     ]
     found = Findings(rough=rough[::-1])
     list(Analysis(story, found)._judge())
-    assert [each.stroke for each in found.judged] == list(range(10))
+    assert [each.stroke for each in found.judged] == list(range(6))
 
 
 @every_rule_set
