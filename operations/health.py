@@ -12,7 +12,7 @@ from redis import RedisError
 
 from games.dailies import open_dailies_are_ready
 from games.live import writer
-from operations import attendance
+from operations import heartbeats
 from operations.models import Probe
 from realtime.repeated_warnings import warn_seldom
 
@@ -45,15 +45,15 @@ def _essentials() -> dict[str, bool]:
 
 def _other_processes() -> dict[str, bool]:
     try:
-        absent = attendance.absent()
+        absent = heartbeats.absent()
     except RedisError:
         return {"redis": False}
     if absent:
         warn_seldom(logger, "No `worker` or `beat` is running for: %s.", ", ".join(absent))
     return {
         "redis": True,
-        "workers": set(absent) <= {attendance.BEAT},
-        "beat": attendance.BEAT not in absent,
+        "workers": set(absent) <= {heartbeats.BEAT},
+        "beat": heartbeats.BEAT not in absent,
     }
 
 

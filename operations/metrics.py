@@ -19,14 +19,14 @@ from redis import RedisError
 
 from engine import SOLITAIRES
 from games.models import Round
-from operations import attendance
+from operations import heartbeats
 
 
 def _queue_depths() -> GaugeMetricFamily:
     gauge = GaugeMetricFamily("patience_queue_depth", "Tasks waiting.", labels=["queue"])
     with current_app.connection_for_read() as broker:
         channel: Any = broker.default_channel
-        for queue in attendance.queues():
+        for queue in heartbeats.queues():
             gauge.add_metric([queue], channel.queue_declare(queue).message_count)
     return gauge
 

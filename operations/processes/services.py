@@ -36,9 +36,9 @@ def _running(*, shares_work: bool) -> Iterator[None]:
         if not settings.REDIS_URL and shares_work:
             raise StartupError("Separate processes are joined by Redis: set REDIS_URL.")
         django.setup()
-        from operations import attendance
+        from operations import heartbeats
 
-        attendance.keep_reporting()
+        heartbeats.keep_reporting()
         yield
 
 

@@ -24,7 +24,7 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 import solver
-from operations import attendance
+from operations import heartbeats
 from operations.processes.pulse_file import PulseFile
 from operations.queues import QUEUES
 
@@ -45,7 +45,7 @@ def _keep_running(name: str, run: Callable[[], object]) -> None:
             run()
         except Exception:
             logger.exception("%s failed.", name)
-        attendance.forget(name)
+        heartbeats.forget(name)
         logger.error("%s stopped, and starts again in %s seconds.", name, _RESTART_SECONDS)
         time.sleep(_RESTART_SECONDS)
 
@@ -56,7 +56,7 @@ def _work(queue: str, name: str, ready: threading.Event, pulse: PulseFile) -> No
             """Called between tasks, and every two seconds while idle and connected."""
             super().perform_pending_operations()
             pulse.hear(name)
-            attendance.hear(name, queue)
+            heartbeats.hear(name, queue)
 
     if queue in _PATIENT_QUEUES and sys.platform == "linux":
         with contextlib.suppress(OSError):  # On Linux a thread has a priority of its own.
@@ -119,7 +119,7 @@ def run_beat(pulse_file: Path | None = None) -> None:
         def apply_async(self, *arguments: Any, **options: Any) -> Any:
             sent = super().apply_async(*arguments, **options)
             pulse.hear("beat")
-            attendance.hear("beat", attendance.BEAT)
+            heartbeats.hear("beat", heartbeats.BEAT)
             return sent
 
     beat.Service(current_app, scheduler_cls=HeardScheduler).start()
