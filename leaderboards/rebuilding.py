@@ -11,7 +11,7 @@ from django.db.models import Count, Exists, Model, OuterRef, QuerySet
 from accounts.models import Player
 from engine import Status
 from games.models import Game
-from leaderboards import board_cache, results, rulings, streaks, tallies
+from leaderboards import board_cache, results, streaks, strike_notices, tallies
 from leaderboards.index import outbox
 from leaderboards.locks import lock_players
 from leaderboards.models import RankIndex, Result, Streak, Strike, Tally
@@ -92,7 +92,7 @@ def _set_own_struck(player_id: int, games: list[Game], struck: bool) -> None:
     else:
         _delete(Strike, [strikes[game.pk] for game in changed])
     recount([player_id])
-    rulings.tell_player(changed, struck)
+    strike_notices.tell_player(changed, struck)
 
 
 def _results_from_games(players: dict[int, Player]) -> list[Result]:
