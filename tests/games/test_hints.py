@@ -5,7 +5,7 @@ import pytest
 import solver
 from engine import GolfRules, KlondikeRules
 from games import deals, hints, limits, log
-from games.live import asking, solver_queue
+from games.live import open_questions, solver_queue
 from games.models import Game
 from games.rounds import enter
 from games.starting import start_casual
@@ -100,7 +100,7 @@ async def test_a_hint_that_is_overtaken_by_a_move_is_stale_and_free(unsolved, he
 async def test_a_hint_that_no_worker_answers_is_busy_and_free(
     unsolved, held_questions, monkeypatch
 ):
-    monkeypatch.setattr(asking, "PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr(open_questions, "PATIENCE_SECONDS", 0.01)
     async with sit(unsolved) as socket:
         refused = await socket.ask("hint")
         assert (refused["code"], refused["view"]["hints"]) == ("busy", 0)

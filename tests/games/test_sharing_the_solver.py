@@ -159,7 +159,7 @@ async def test_a_turn_held_by_another_process_is_waited_for(workers):
 async def test_a_search_that_fails_is_busy_and_ends_the_turn(monkeypatch, settings):
     settings.CELERY_TASK_EAGER_PROPAGATES = False
     async with sit(await in_thread(lambda: new_game(make_player()))) as socket:
-        monkeypatch.setattr("games.live.asking.PATIENCE_SECONDS", 600)
+        monkeypatch.setattr("games.live.open_questions.PATIENCE_SECONDS", 600)
         monkeypatch.setattr("games.live.solver_queue.WORKER_SECONDS", 600)
         monkeypatch.delattr(solver, "hint")
         assert (await socket.ask("outlook"))["code"] == "busy"
