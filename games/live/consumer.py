@@ -16,9 +16,9 @@ from common.errors import (
 from engine import Action, Entry
 from games import access, hints, log, rounds
 from games.live.game import LiveGame, by_the_rules
-from games.live.messages import Request, read_presence, read_request
 from games.live.metrics import COMMAND_SECONDS, HINT_SECONDS
 from games.live.open_questions import OpenQuestions
+from games.live.protocol import Request, read_presence, read_request
 from games.live.seat import Seat
 from games.questions import QUESTIONS
 from realtime.broadcast import layer

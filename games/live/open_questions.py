@@ -12,7 +12,7 @@ from common.errors import BusyError
 from games import parties
 from games.hints import Answer
 from games.live import solver_queue
-from games.live.messages import Request
+from games.live.protocol import Request
 from realtime.broadcast import layer
 
 PATIENCE_SECONDS = 15
