@@ -84,15 +84,15 @@
  * @typedef {{width: number, height: number, leftHand: boolean, largeIndex: boolean}} Room
  * @typedef {{width: number, height: number, gap: number, large: boolean}} CardSize
  *
- * @typedef {object} Spread Where a place and its cards lie.
+ * @typedef {object} Geometry Where a place and its cards lie.
  * @property {Point} origin
  * @property {Point[]} points One for each card.
  * @property {string} [mark] The part of the deck's drawing that shows while it is empty.
  *
- * @typedef {{size: CardSize, spreads: Spread[]}} Arrangement One spread for each place.
+ * @typedef {{size: CardSize, geometries: Geometry[]}} Arrangement One geometry for each place.
  * @typedef {(places: Place[], view: View, room: Room) => Arrangement} Layout
  *
- * @typedef {{size: CardSize, places: (Place & Spread)[]}} Scene
+ * @typedef {{size: CardSize, places: (Place & Geometry)[]}} Scene
  */
 
 export {};

@@ -6,8 +6,8 @@ import { layoutOf, rulesOf } from "../solitaires/index.js";
 /** @param {View} view @param {Room} room @returns {Scene} */
 export function sceneOf(view, room) {
   const places = rulesOf(view).places(view);
-  const { size, spreads } = layoutOf(view)(places, view, room);
-  const laid = places.map((place, index) => ({ ...place, ...spreads[index] }));
+  const { size, geometries } = layoutOf(view)(places, view, room);
+  const laid = places.map((place, index) => ({ ...place, ...geometries[index] }));
   if (view.covered) for (const place of laid) place.down = place.cards.length;
   return { size, places: laid };
 }

@@ -1,7 +1,7 @@
 /** Unseen buttons over the cards, for pointers, keys and screen readers alike. They take their new
  * places as a flight begins, so a tap during it meets the card that is about to be there. */
 
-/** @import {Place, Scene, Spot, Spread} from "../types.js" */
+/** @import {Place, Scene, Spot, Geometry} from "../types.js" */
 /** @import {Board} from "../drawing/board.js" */
 import { fill, make, setAttribute } from "../drawing/elements.js";
 import { boxOf } from "../drawing/scene.js";
@@ -39,7 +39,7 @@ export class Controls {
     return Boolean(button);
   }
 
-  /** @param {Scene} scene @param {Place & Spread} place */
+  /** @param {Scene} scene @param {Place & Geometry} place */
   #build(scene, place) {
     const source = JSON.stringify([place, scene.size]);
     if (this.#built.get(place.id) === source) return;
@@ -88,7 +88,7 @@ function newButton(depth) {
 }
 
 /** The part of a card that the next one leaves uncovered.
- * @param {Scene} scene @param {Spread} spread @param {number} depth */
+ * @param {Scene} scene @param {Geometry} geometry @param {number} depth */
 function shownPart({ size }, { origin, points }, depth) {
   const point = points.at(-1 - depth) ?? origin;
   const next = depth ? (points.at(-depth) ?? point) : point;

@@ -62,7 +62,7 @@ export function golfLayout(places, _view, room) {
   const [usual, low] = [under(room), beside(room)];
   const plan = usual.size.large && low.size.width >= usual.size.width ? low : usual;
   /** @param {Place} place @param {number} at */
-  const spread = (place, at) => {
+  const geometry = (place, at) => {
     if (place.id === STOCK) {
       // The top card keeps its place as the deck thins, so that it is always under the same thumb.
       const gone = DECK_SIZE - Math.max(1, place.cards.length);
@@ -74,5 +74,5 @@ export function golfLayout(places, _view, room) {
     const origin = plan.column(at);
     return { origin, points: fanDown(place, origin, plan.size, plan.bottom) };
   };
-  return { size: plan.size, spreads: places.map(spread) };
+  return { size: plan.size, geometries: places.map(geometry) };
 }

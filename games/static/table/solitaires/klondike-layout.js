@@ -59,7 +59,7 @@ export function klondikeLayout(places, view, room) {
   const plan = usual.size.large && low.size.width > 1.1 * usual.size.width ? low : usual;
   const turnsOver = view.waste.length > 0 && view.passes_left !== 0;
   /** @param {Place} place @param {number} at */
-  const spread = (place, at) => {
+  const geometry = (place, at) => {
     if (place.id === STOCK) {
       const mark = turnsOver ? "again" : "spent";
       return { origin: plan.stock, points: fanTop(place, plan.stock), mark };
@@ -74,5 +74,5 @@ export function klondikeLayout(places, view, room) {
     const origin = plan.pile(at - 6);
     return { origin, points: fanDown(place, origin, plan.size, room.height - 1), mark: "king" };
   };
-  return { size: plan.size, spreads: places.map(spread) };
+  return { size: plan.size, geometries: places.map(geometry) };
 }
