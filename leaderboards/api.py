@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from accounts import directory, friends
 from accounts.sessions import current_player, signed_in_player
+from engine import Outcome
 from engine.ranking import Order
 from leaderboards import boards, comparing, days, streaks
 from leaderboards.models import EITHER, Result
@@ -15,6 +16,7 @@ from leaderboards.models import EITHER, Result
 router = Router(tags=["leaderboards"])
 
 PAGE_SIZE = 50
+_FIGURES = (*Outcome._fields, "points")
 
 
 class BoardRow(BaseModel):
@@ -73,12 +75,7 @@ class Asked(Schema):
 
 def board_rows(rows: Iterable[boards.Row[Result]]) -> list[BoardRow]:
     return [
-        BoardRow(
-            rank=row.rank,
-            player=row.entry.player.username,
-            points=row.entry.points,
-            **row.entry.outcome._asdict(),
-        )
+        BoardRow(rank=row.rank, player=row.name, **{f: getattr(row.entry, f) for f in _FIGURES})
         for row in rows
     ]
 
@@ -127,7 +124,7 @@ def list_friends(request: HttpRequest) -> HttpResponse:
             player=each.username,
             streak=streak.current,
             best_streak=streak.best,
-            shared_streak=0 if each == player else streaks.shared_streak(own, streak),
+            shared_streak=0 if each is player else streaks.shared_streak(own, streak),
             freezes=streak.freezes,
         )
         for each in everyone

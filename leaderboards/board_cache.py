@@ -4,12 +4,13 @@ Only a server without Redis keeps anything. It is one process, so it knows of ea
 made, and it has no rank index to count for it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 from uuid import uuid4
 
 from django.conf import settings
 from django.core.cache import cache, caches
+from django.core.cache.utils import make_template_fragment_key
 from django.db import transaction
 
 _EDITION = "boards:edition"
@@ -22,10 +23,12 @@ Value = TypeVar("Value")
 class BoardCache:
     """One board's. What is put on it after a change is never found, as it may be from before."""
 
-    def __init__(self, board: str | None) -> None:
+    def __init__(self, board: str | None, among: Iterable[int] | None) -> None:
         self._prefix = None
         if board and not settings.REDIS_URL:
-            self._prefix = f"boards:{cache.get_or_set(_EDITION, uuid4, _KEPT_SECONDS)}:{board}"
+            edition = cache.get_or_set(_EDITION, uuid4, _KEPT_SECONDS)
+            players = None if among is None else sorted(among)
+            self._prefix = make_template_fragment_key("board", [edition, board, players])
 
     def get(self, name: str) -> Any:
         return caches[_KEPT_IN].get(f"{self._prefix}:{name}") if self._prefix else None

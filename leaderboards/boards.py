@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
-from urllib.parse import urlencode
 
 from django.db.models import F, QuerySet
 
@@ -28,6 +27,7 @@ Among = Iterable[int] | None  # Players' ids. None is everyone.
 @dataclass(frozen=True)
 class Row(Generic[Entry]):
     rank: int
+    name: str
     entry: Entry
 
 
@@ -38,23 +38,22 @@ class Board(Generic[Entry]):
         self._entries: QuerySet[Entry] = model.objects.filter(**where)
         self._key = key
         self._among: set[int] | None = None
-        shared = among is None and model is not Streak  # Streaks change as time passes.
-        self._cached = BoardCache(f"{key}:{urlencode(where)}" if shared else None)
+        # Streaks change as time passes.
+        self._cached = BoardCache(None if model is Streak else f"{key}:{where}", among)
         self.ladder: Ladder
         if among is None:
             self.ladder = SqlLadder(self._entries, key, self._cached)
         else:
-            # With no mention of the key, the database looks the few up instead of scanning all.
-            few = self._entries.filter(player__in=among).values_list(key, "player_id")
-            self._among = {player_id for _, player_id in few}
-            self.ladder = ListLadder(few)
+            pairs = self._cached.get_or_make("pairs", lambda: self._pairs(among))
+            self._among = {player_id for _, player_id in pairs}
+            self.ladder = ListLadder(pairs)
 
     @cached_property
     def size(self) -> int:
         return self.ladder.below([END_KEY])[0]
 
     def rows(self, offset: int = 0, count: int = PAGE_SIZE) -> list[Row[Entry]]:
-        """Of each player, only the name is loaded."""
+        """For speed, each entry is a named tuple of its model's columns."""
         return self._cached.get_or_make(f"rows:{offset}:{count}", lambda: self._rows(offset, count))
 
     def rows_of(self, players: Iterable[Player]) -> list[Row[Entry]]:
@@ -63,10 +62,10 @@ class Board(Generic[Entry]):
             return []
         found = self._entries.filter(player__in=by_id)
         entries = sorted(self._ranked(found), key=self._rung)
+        ahead = self.ladder.below([self._rung(entry).key for entry in entries])
         for entry in entries:
             entry.player = by_id[entry.player_id]
-        ahead = self.ladder.below([self._rung(entry).key for entry in entries])
-        return [Row(count + 1, entry) for count, entry in zip(ahead, entries, strict=True)]
+        return [Row(n + 1, one.player.username, one) for n, one in zip(ahead, entries, strict=True)]
 
     def row_of(self, player: Player | None) -> Row[Entry] | None:
         return next(iter(self.rows_of([player] if player else [])), None)
@@ -87,21 +86,29 @@ class Board(Generic[Entry]):
             named = named.filter(player__in=self._among)
         return Matches(self, named.order_by("key", "player_id"))
 
+    def _pairs(self, among: Iterable[int]) -> list[tuple[int, int]]:
+        # With no mention of the key, the database looks the few up instead of scanning all.
+        few = self._entries.filter(player__in=among).values_list(self._key, "player_id")
+        return sorted(pair for pair in few if pair[0] is not None)
+
     def _rows(self, offset: int, count: int) -> list[Row[Entry]]:
-        rungs = self.ladder.rungs(offset, count)
-        first_rank = offset + 1 - (self.ladder.tied_before(rungs[0]) if offset and rungs else 0)
+        above = min(offset, 1)  # The rung above the page shows whether there are ties to count.
+        rungs = self.ladder.rungs(offset - above, count + above)
+        before, rungs = rungs[:above], rungs[above:]
+        tied = before and rungs and before[0].key == rungs[0].key
+        first_rank = offset + 1 - (self.ladder.tied_before(rungs[0]) if tied else 0)
         ranks = ranking.ranks((rung.key for rung in rungs), offset=offset, first_rank=first_rank)
-        fields = (field.name for field in self._entries.model._meta.fields)
-        named = self._entries.select_related("player").only(*fields, "player__username")
-        found = self._ranked(named.filter(player__in=[rung.player_id for rung in rungs]))
+        columns = (field.attname for field in self._entries.model._meta.fields)
+        shown = self._entries.filter(player__pk__in=[rung.player_id for rung in rungs])
+        found = self._ranked(shown.values_list(*columns, "player__username", named=True))
         entries = {entry.player_id: entry for entry in found}
         return [
-            Row(rank, entries[rung.player_id])
+            Row(rank, entry.player__username, entry)
             for rung, rank in zip(rungs, ranks, strict=True)
-            if rung.player_id in entries  # It may have gone since the order was read.
+            if (entry := entries.get(rung.player_id))  # It may have gone since the order was read.
         ]
 
-    def _ranked(self, entries: Iterable[Entry]) -> list[Entry]:
+    def _ranked(self, entries: Iterable[Any]) -> list[Any]:
         return [entry for entry in entries if getattr(entry, self._key) is not None]
 
     def _rung(self, entry: Entry) -> Rung:
@@ -120,7 +127,7 @@ class Matches(Generic[Entry]):
         return self.entries.count()
 
     def rows(self, offset: int, count: int) -> list[Row[Entry]]:
-        ids = list(self.entries.values_list("player_id", flat=True)[offset : offset + count])
+        ids = self.entries.values("player_id")[offset : offset + count]
         return self.board.rows_of(Player.objects.filter(pk__in=ids).only("username"))
 
 

@@ -1,12 +1,12 @@
 """A player beside their friends."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from operator import attrgetter
 from typing import NamedTuple
 
-from django.db.models import F, OuterRef, Subquery
+from django.db.models import Count, F, OuterRef, Subquery
 
 from accounts import zones
 from accounts.friends import friends_of
@@ -16,6 +16,8 @@ from leaderboards import nudges, streaks
 from leaderboards.head_to_head import HeadToHead
 from leaderboards.models import EITHER, Result, Streak
 from leaderboards.streak_rules import BLANK
+
+_DRAWN = attrgetter("solitaire", "first_day", "results", "marks", "current", "best", "freezes")
 
 
 class GameStreak(NamedTuple):
@@ -42,6 +44,12 @@ class Standing:
         return self.headline.history.on(self.today) != BLANK
 
     @property
+    def figures(self) -> list[object]:
+        """All that a drawing of it can show, and so the key to keep one by."""
+        each = [_DRAWN(streak) for streak in self.streaks.values()]
+        return [self.player.username, self.today, self.shared, self.record, each]
+
+    @property
     def games(self) -> list[GameStreak]:
         each = ((rules.title, self.streaks[name]) for name, rules in SOLITAIRES.items())
         return [GameStreak(title, one, one.history.on(self.today) != BLANK) for title, one in each]
@@ -60,13 +68,13 @@ def count_friends(player: Player) -> tuple[int, int]:
     """How many there are, and how many have ended a daily of their own today."""
     dailies = Result.objects.filter(player=OuterRef("pk"), day__isnull=False)
     latest = Subquery(dailies.order_by("-day").values("day")[:1])
-    alike = Counter(friends_of(player).order_by().values_list(latest, *zones.ZONE_FIELDS))
-    played = sum(
-        count
-        for (last_day, *zone), count in alike.items()
-        if last_day == zones.today(Player(**dict(zip(zones.ZONE_FIELDS, zone, strict=True))))
-    )
-    return alike.total(), played
+    friends = friends_of(player).order_by().annotate(last_day=latest)
+    count = played = 0
+    for alike in friends.values("last_day", *zones.ZONE_FIELDS).annotate(count=Count("*")):
+        count += alike["count"]
+        if alike["last_day"] == zones.today(Player(**{f: alike[f] for f in zones.ZONE_FIELDS})):
+            played += alike["count"]
+    return count, played
 
 
 def compare(player: Player, friends: Sequence[Player]) -> list[Standing]:

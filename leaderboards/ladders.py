@@ -1,7 +1,7 @@
 """A board's order, apart from its rows: pairs of key and player, lowest first."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple, Protocol
 
@@ -70,8 +70,8 @@ class SqlLadder:
 class ListLadder:
     """For a few players out of many, such as friends."""
 
-    def __init__(self, pairs: Iterable[tuple[int | None, int]]) -> None:
-        self._rungs = sorted(Rung(key, player_id) for key, player_id in pairs if key is not None)
+    def __init__(self, in_order: list[tuple[int, int]]) -> None:
+        self._rungs = in_order
 
     def below(self, keys: Sequence[int]) -> list[int]:
         return [bisect_left(self._rungs, Rung(key, 0)) for key in keys]
@@ -80,4 +80,4 @@ class ListLadder:
         return bisect_left(self._rungs, rung) - self.below([rung.key])[0]
 
     def rungs(self, offset: int, count: int) -> list[Rung]:
-        return self._rungs[offset : offset + count]
+        return [Rung(*pair) for pair in self._rungs[offset : offset + count]]

@@ -31,8 +31,8 @@ def sent_today(player: Player, friends: Collection[Player]) -> set[int]:
     today = {friend.pk: str(zones.today(friend)) for friend in friends}
     recently = timezone.now() - 3 * zones.DAY
     sent = Notice.objects.filter(kind=_NUDGE, actor=player, created_at__gt=recently)
-    keys = sent.filter(player__in=today).values_list("player", "key")
-    return {pk for pk, key in keys if key.endswith(today[pk])}
+    keys = sent.values_list("player", "key")
+    return {pk for pk, key in keys if pk in today and key.endswith(today[pk])}
 
 
 def tell_overtaken(game: Game) -> None:

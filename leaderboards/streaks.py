@@ -32,7 +32,7 @@ def streaks_of(players: Collection[Player], kinds: Collection[str] = KINDS) -> d
     by_id = {player.pk: player for player in players}
     found: dict[int, Streaks] = {pk: {} for pk in by_id}
     now, overdue = timezone.now(), []
-    for streak in Streak.objects.filter(player__in=by_id, solitaire__in=kinds):
+    for streak in Streak.objects.filter(player__pk__in=by_id, solitaire__in=kinds):
         found[streak.player_id][streak.solitaire] = streak
         if streak.review_at and streak.review_at <= now:
             streak.player = by_id[streak.player_id]

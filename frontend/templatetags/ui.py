@@ -2,8 +2,8 @@
 
 import re
 import zlib
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Hashable, Sequence
+from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any
 from urllib.parse import urlencode
@@ -25,15 +25,22 @@ register = Library()
 _LEFT_OPEN_MS = 3_600_000
 
 _AVATAR_TINTS = 8
+_format_once = lru_cache(4096)(format_html)
+
+
+def drawn_once(template: str, **context: Hashable) -> str:
+    """For a small template that shows nothing but this context, and often the same."""
+    return _drawn(template, get_language(), **context)
+
+
+@lru_cache(4096)
+def _drawn(template: str, language: str | None, **context: Hashable) -> str:
+    return render_to_string(template, context)
 
 
 @register.simple_tag
-def icon(name: str) -> str:
-    return _icon(name)
-
-
 @cache
-def _icon(name: str) -> str:
+def icon(name: str) -> str:
     markup = '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>'
     return format_html(markup, static("site/icons.svg"), name)
 
@@ -43,7 +50,7 @@ def avatar(name: object, size: str = "") -> str:
     initials = "".join(word[0] for word in re.findall(r"[^\W_]+", str(name))[:2]).upper()
     tint = zlib.crc32(str(name).encode()) % _AVATAR_TINTS
     markup = '<span class="avatar tint-{} {}" data-initials="{}" aria-hidden="true"></span>'
-    return format_html(markup, tint, size, initials[:2] or "?")
+    return _format_once(markup, tint, size, initials[:2] or "?")
 
 
 @register.filter
@@ -72,16 +79,11 @@ def against_par(total: int, par: int | None) -> str:
 
 @register.simple_tag(takes_context=True)
 def navigation(context: Context) -> str:
-    request = context.get("request")
-    current = request and import_module(settings.NAVIGATION).section_of(request.path)
-    return _navigation(current, get_language())
-
-
-@cache
-def _navigation(current: object, language: str | None) -> str:
-    sections = import_module(settings.NAVIGATION)
-    context = {"tabs": sections.TABS, "menu": sections.MENU, "current": current}
-    return render_to_string("site/navigation.html", context)
+    request, sections = context.get("request"), import_module(settings.NAVIGATION)
+    current = request and sections.section_of(request.path)
+    return drawn_once(
+        "site/navigation.html", tabs=sections.TABS, menu=sections.MENU, current=current
+    )
 
 
 @register.simple_tag(takes_context=True)

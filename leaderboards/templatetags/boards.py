@@ -2,6 +2,7 @@
 
 from datetime import date
 from typing import Any
+from urllib.parse import quote
 
 from django.contrib.humanize.templatetags.humanize import ordinal
 from django.template import Library
@@ -10,7 +11,9 @@ from django.utils.safestring import mark_safe
 
 from accounts import zones
 from accounts.models import Player
+from common.links import path_to
 from engine import SOLITAIRES, ranking
+from frontend.templatetags.ui import drawn_once
 from games import dailies
 from leaderboards import boards, sharing, streak_rules, streaks
 from leaderboards.models import Result, Streak
@@ -42,6 +45,18 @@ def game_title(solitaire: str) -> str:
 def thousands(number: int) -> str:
     """As `intcomma`, at a small part of its cost."""
     return f"{number:,}"
+
+
+@register.filter
+def player_path(name: str, route: str = "leaderboards:profile") -> str:
+    """As the `url` tag, which costs more than all the rest of a row."""
+    return path_to(route, "*").replace("*", quote(name, safe="@+"))
+
+
+@register.simple_tag
+def total(run: Result, par: int | None) -> str:
+    figure = {"total": run.total} if run.won else {"cards_left": run.cards_left}
+    return drawn_once("leaderboards/parts/total.html", struck=run.struck, par=par, **figure)
 
 
 @register.filter
@@ -102,6 +117,6 @@ def board_top(solitaire: str, player: Player | None, count: int = 5) -> dict[str
     daily = dailies.find_daily(solitaire, zones.today(player))
     board = boards.round_board(daily)
     rows = board.rows(count=count)
-    if player and len(rows) == count and all(row.entry.player != player for row in rows):
+    if player and len(rows) == count and all(row.entry.player_id != player.pk for row in rows):
         rows += board.rows_of([player])
     return {"solitaire": solitaire, "rows": rows, "player": player, "deal": daily and daily.deal}

@@ -2,12 +2,12 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from accounts import zones
 from accounts.sessions import account_of
 from common.errors import NotFoundError
+from common.links import path_to
 from engine import SOLITAIRES
 from leaderboards import boards, days, periods
 from leaderboards.streaks import KINDS
@@ -20,11 +20,11 @@ def points(request: HttpRequest, solitaire: str, name: str) -> HttpResponse:
     if period is None:
         raise NotFoundError("Name a week as in 2026-W52, a month as in 2026-12, or all-time.")
     board = boards.points_board(solitaire, period.name, among(request))
-    paths = {each: reverse("leaderboards:points", args=[each, name]) for each in SOLITAIRES}
+    paths = {each: path_to("leaderboards:points", each, name) for each in SOLITAIRES}
     tab = period.title if period.kind == periods.ALL_TIME else period.kind.title()
     context = navigation(request, solitaire, tab, paths) | {
         "period": period,
-        "cells": "leaderboards/cells/points.html",
+        "rows_template": "leaderboards/rows/points.html",
         "listing": listing(request, board),
     }
     if period.kind != periods.ALL_TIME:
@@ -37,8 +37,8 @@ def points(request: HttpRequest, solitaire: str, name: str) -> HttpResponse:
 def streaks(request: HttpRequest, kind: str) -> HttpResponse:
     longest = request.GET.get("order") == "longest"
     board = boards.streak_board(kind, longest=longest, among=among(request))
-    paths = {each: reverse("leaderboards:streaks", args=[each]) for each in KINDS}
+    paths = {each: path_to("leaderboards:streaks", each) for each in KINDS}
     context = navigation(request, kind, "Streaks", paths)
     context |= {"longest": longest, "listing": listing(request, board)}
-    context["cells"] = "leaderboards/cells/streaks.html"
+    context["rows_template"] = "leaderboards/rows/streaks.html"
     return render(request, "leaderboards/streaks.html", context)

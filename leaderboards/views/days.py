@@ -15,6 +15,7 @@ from accounts import zones
 from accounts.models import Player
 from accounts.sessions import account_of
 from common.errors import InvalidError
+from common.links import path_to
 from engine import DECK, SOLITAIRES
 from engine.ranking import Order
 from frontend.calendars import Day, Month, month_after, month_before
@@ -51,7 +52,7 @@ def day(request: HttpRequest, solitaire: str, when: str) -> HttpResponse:
     if player and daily and not own:  # Left out by the filter, or unranked.
         own = field.entry_of(player)
     today = zones.today(player)
-    paths = {name: reverse("leaderboards:day", args=[name, when]) for name in SOLITAIRES}
+    paths = {name: path_to("leaderboards:day", name, when) for name in SOLITAIRES}
     context = navigation(request, solitaire, "Day", paths) | {
         "day": shown,
         "daily": daily,
@@ -68,7 +69,7 @@ def day(request: HttpRequest, solitaire: str, when: str) -> HttpResponse:
         "order": order,
         "unaided": unaided,
         "listing": rows,
-        "cells": "leaderboards/cells/day.html",
+        "rows_template": "leaderboards/rows/day.html",
         "own": own,
         "distribution": distribution,
         "chart": distribution.chart(own) if distribution and distribution.wins else None,

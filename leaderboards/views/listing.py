@@ -5,10 +5,10 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
-from django.urls import reverse
 
 from accounts.sessions import account_of
 from common.errors import SignInRequiredError
+from common.links import path_to
 from engine import SOLITAIRES, ranking
 from leaderboards import boards, days, periods
 from leaderboards.boards import PAGE_SIZE, Board, Row
@@ -45,8 +45,10 @@ class Listing:
     matches: int  # Of the search, on all its pages.
 
     @cached_property
-    def own_is_elsewhere(self) -> bool:
-        return self.own is not None and not any(map(self._is_own, self.rows))
+    def elsewhere(self) -> list[Row[Any]]:
+        """The player's own row, if it is on another page."""
+        shown = {row.entry.player_id for row in self.rows}
+        return [self.own] if self.own and self.own.entry.player_id not in shown else []
 
     @property
     def top_percent(self) -> int | None:
@@ -55,12 +57,9 @@ class Listing:
     @property
     def runs(self) -> list[object]:
         """All that tells one page of results from another, as a run's figures never change."""
-        runs = [(row.rank, row.entry.game_id, row.entry.player.username) for row in self.rows]
-        own = self.own and not self.own_is_elsewhere and (self.own.entry.player_id, self.size)
+        runs = [(row.rank, row.entry.game_id, row.name) for row in self.rows]
+        own = self.own and not self.elsewhere and (self.own.entry.player_id, self.size)
         return [*runs, own or None]
-
-    def _is_own(self, row: Row[Any]) -> bool:
-        return self.own is not None and row.entry.player_id == self.own.entry.player_id
 
 
 def among(request: HttpRequest) -> boards.Among:
@@ -88,11 +87,11 @@ def navigation(request: HttpRequest, kind: str, tab: str, games: dict[str, str])
     """Links to the other boards. `games` has this same board's path for each game."""
     solitaire = kind if kind in SOLITAIRES else next(iter(SOLITAIRES))
     tabs = {
-        "Day": reverse("leaderboards:day", args=[solitaire, days.TODAY]),
-        "Week": reverse("leaderboards:points", args=[solitaire, "week"]),
-        "Month": reverse("leaderboards:points", args=[solitaire, "month"]),
-        "All time": reverse("leaderboards:points", args=[solitaire, periods.ALL_TIME]),
-        "Streaks": reverse("leaderboards:streaks", args=[kind if tab == "Streaks" else EITHER]),
+        "Day": path_to("leaderboards:day", solitaire, days.TODAY),
+        "Week": path_to("leaderboards:points", solitaire, "week"),
+        "Month": path_to("leaderboards:points", solitaire, "month"),
+        "All time": path_to("leaderboards:points", solitaire, periods.ALL_TIME),
+        "Streaks": path_to("leaderboards:streaks", kind if tab == "Streaks" else EITHER),
     }
     friends_only = request.GET.get("who") == "friends"
     query = "?who=friends" if friends_only else ""

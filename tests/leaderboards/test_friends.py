@@ -100,3 +100,33 @@ def test_a_search_for_players_says_when_there_are_more_than_it_shows(client, ann
         make_player(f"sam{number}")
     assert "More names begin with “sam”" in words(client.get("/friends/?q=sam"))
     assert "More names" not in words(client.get("/friends/?q=sam1"))
+
+
+def test_a_friends_board_follows_each_friendship_and_result_at_once(client, ann, bob):
+    def names():
+        return [row.name for row in client.get(board).context["listing"].rows]
+
+    board, cy = "/boards/golf/today/?who=friends", make_player("cy")
+    finish(bob, total=40)
+    finish(cy, total=45)
+    assert names() == []
+    friends.befriend(ann, bob)
+    assert names() == ["bob"]
+    finish(ann, total=50)
+    assert names() == ["bob", "ann"]
+    friends.remove(ann, bob)
+    assert names() == ["ann"]
+    client.force_login(cy)
+    assert names() == ["cy"]
+
+
+def test_a_friends_row_is_drawn_again_for_each_result_and_each_reader(client, ann, bob):
+    cy = make_player("cy")
+    for player in (ann, cy):
+        friends.befriend(player, bob)
+    finish(ann, total=35)
+    assert "0–0 level" in words(client.get("/friends/"))
+    finish(bob, total=40)
+    assert "1–0 up" in words(client.get("/friends/"))
+    client.force_login(cy)
+    assert "1–0 up" not in words(client.get("/friends/"))

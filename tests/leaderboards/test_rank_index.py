@@ -7,6 +7,7 @@ import pytest
 import redis
 
 from accounts import standing
+from accounts.models import Player
 from engine.ranking import Order
 from leaderboards import boards, rebuilding, tasks
 from leaderboards.index import sets, store, upkeep
@@ -45,7 +46,7 @@ def daily(held, ann, bob):
 
 def read_all(board):
     rows = [row for offset in range(0, board.size + 1, 4) for row in board.rows(offset, 4)]
-    own = board.rows_of(row.entry.player for row in rows)
+    own = board.rows_of(Player.objects.filter(username__in=[row.name for row in rows]))
     return places(rows), places(own), [board.offset_of(row) for row in own]
 
 

@@ -46,4 +46,4 @@ def finish(player, round_=None, **figures):
 
 
 def places(rows):
-    return [(row.rank, row.entry.player.username) for row in rows]
+    return [(row.rank, row.name) for row in rows]
