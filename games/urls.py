@@ -1,7 +1,7 @@
 from django.urls import path
 from django.views.generic import TemplateView
 
-from games.views import archive, deal, help, home, new_game, statistics, table
+from games.views import archive, deal, help, home, new_game, offline, statistics, table
 
 app_name = "games"
 urlpatterns = [
@@ -21,5 +21,7 @@ urlpatterns = [
     path("statistics/<slug:solitaire>/", statistics.statistics_page, name="statistics"),
     path("help/", help.about_dailies, name="help"),
     path("help/<slug:solitaire>/", help.how_to_play, name="help"),
+    path("service-worker.js", offline.service_worker, name="service_worker"),
+    path("offline/", offline.page, name="offline"),
     path("settings/", TemplateView.as_view(template_name="games/settings.html"), name="settings"),
 ]

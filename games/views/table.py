@@ -74,6 +74,10 @@ def _ms_until_start(game: Game) -> int:
 @cache
 def _modules() -> list[str]:
     """Named up front, they load together and not one level of imports after another."""
+    names = static_names("cards/*.js", "table/*/*.js", "site/js/gettext.js")
+    return [name for name in names if not name.startswith("table/offline/")]
+
+
+def static_names(*patterns: str) -> list[str]:
     paths = (Path(name) for finder in get_finders() for name, _ in finder.list([]))
-    wanted = ("cards/*.js", "table/*/*.js", "site/js/gettext.js")
-    return sorted(path.as_posix() for path in paths if any(map(path.match, wanted)))
+    return sorted(path.as_posix() for path in paths if any(map(path.match, patterns)))

@@ -45,7 +45,10 @@ def test_pages_use_nothing_known_to_be_newer_than_safari_16():
 
 
 def make_old(page):
-    """Misspell the newer features in all that the page loads, so that Chromium knows none."""
+    """Misspell the newer features in all that the page loads, so that Chromium knows none.
+
+    The page must have no service worker, which would bring its own copies.
+    """
 
     def misspell(route):
         response = route.fetch()
@@ -114,7 +117,7 @@ def test_an_older_browser_has_its_colours_and_menus(new_page, server, theme, fel
     bot = Bot(server.url)
     game_id = bot.new_game(**KLONDIKE)
     table = Table.open(
-        lambda *bot, **options: make_old(new_page(*bot, **options)),
+        lambda *bot, **options: make_old(new_page(*bot, service_workers="block", **options)),
         bot,
         game_id,
         width=390,

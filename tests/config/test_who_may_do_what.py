@@ -43,6 +43,8 @@ ROUTES = {
         GET /help/
         GET /help/golf/
         GET /settings/
+        GET /service-worker.js
+        GET /offline/
         GET /manifest.webmanifest
         GET /favicon.ico
         GET /robots.txt

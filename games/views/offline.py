@@ -1,0 +1,67 @@
+"""The service worker, and the pages that it keeps for when there is no signal."""
+
+import hashlib
+import json
+import re
+from functools import cache
+from typing import NamedTuple
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import get_language
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import conditional_page, require_safe
+
+from engine import SOLITAIRES
+from frontend.preferences import preferences_of
+from games.views.table import static_names
+
+# What scripts and style sheets ask for. The files that a page names are read from the page.
+_ASKED_FOR = ("site/js/*.js", "site/*.svg", "cards/*", "table/*/*.js")
+
+
+class Edition(NamedTuple):
+    """All that a device keeps of one release, in one language."""
+
+    name: str
+    pages: dict[str, str]  # By path.
+    files: list[str]
+
+
+@require_safe
+@cache_control(no_cache=True)
+@conditional_page
+def service_worker(request: HttpRequest) -> HttpResponse:
+    edition = _edition(get_language())
+    contents = {
+        "name": edition.name,
+        "home": reverse("games:offline"),
+        "pages": list(edition.pages),
+        "files": edition.files,
+        "fingerprinted": not settings.DEBUG,
+    }
+    script = render_to_string("offline/worker.js", {"edition": json.dumps(contents)})
+    return HttpResponse(script, content_type="text/javascript")
+
+
+@require_safe
+def page(request: HttpRequest, rules_key: str = "") -> HttpResponse:
+    edition = _edition(get_language())
+    if request.path not in edition.pages:
+        raise Http404
+    return HttpResponse(edition.pages[request.path], headers={"Edition": edition.name})
+
+
+@cache
+def _edition(language: str | None) -> Edition:
+    """Its pages are drawn without a request, so they cannot hold anything of any player's."""
+    shared = {"offline": True, "preferences": preferences_of(None)}
+    home = render_to_string("offline/home.html", shared | {"solitaires": SOLITAIRES})
+    pages = {reverse("games:offline"): home}
+    text = "".join(pages.values())
+    named = re.findall(rf'"({re.escape(settings.STATIC_URL)}[^"#]+)', text)
+    files = sorted({*named, *map(static, static_names(*_ASKED_FOR))})
+    return Edition(hashlib.sha256(f"{text}{files}".encode()).hexdigest()[:16], pages, files)
