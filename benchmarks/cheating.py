@@ -113,7 +113,7 @@ def report(pools: dict[str, list[Pool]], chance: random.Random) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=DAYS, help="of each game")
-    parser.add_argument("--seed", default="report")
+    parser.add_argument("--seed", default="fresh")
     parser.add_argument("--keep", type=Path)
     given = parser.parse_args()
     pools: dict[str, list[Pool]] = {game: [] for game in SOLITAIRES}

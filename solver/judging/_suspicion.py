@@ -32,6 +32,8 @@ ENOUGH = log(120 * len(Sign) * 200)
 
 _COPIER_FOLLOWS = 0.95
 _HONEST_STRAYS = 0.2  # How often a person makes a given move that their kind of player would not.
+# The same, for a line that honest play made: it counts as a fourth try beside the three sampled.
+_HONEST_STRAYS_ALIKE = _HONEST_STRAYS + (1 - _HONEST_STRAYS) / 4
 _SEER_SAVES = 0.9
 _HONEST_SAVES_A_STROKE = 0.5
 _HONEST_SAVES_AT_LEAST = 0.1
@@ -69,7 +71,7 @@ def weigh_run(
     story: Story, total: int, lines: Mapping[Sign, Line], hinted: Collection[str] = ()
 ) -> dict[Sign, Trials]:
     """What one run shows, given the lines that the site hands out for its deal."""
-    found = {sign: _copying(story, line, hinted) for sign, line in lines.items()}
+    found = {sign: _copying(story, sign, line, hinted) for sign, line in lines.items()}
     par, pro = (len(lines.get(sign, ())) for sign in (Sign.PAR_LINE, Sign.PRO_LINE))
     if 0 < par < pro:
         # The strokes between the two are what knowing every card is worth on this deal.
@@ -79,19 +81,20 @@ def weigh_run(
     return {sign: trials for sign, trials in found.items() if trials.count}
 
 
-def _copying(story: Story, line: Line, hinted: Collection[str]) -> Trials:
+def _copying(story: Story, sign: Sign, line: Line, hinted: Collection[str]) -> Trials:
     """As judged by the kind of honest player that explains the run best."""
+    strays = _HONEST_STRAYS if sign is Sign.PAR_LINE else _HONEST_STRAYS_ALIKE
     by_choice = (
-        [_choice(followed, share) for share in shares]
+        [_choice(followed, share, strays) for share in shares]
         for followed, shares in echoes(story, line, hinted)
     )
     by_kind = (sum(choices, Trials()) for choices in zip(*by_choice, strict=True))
     return min(by_kind, key=lambda trials: trials.weight, default=Trials())
 
 
-def _choice(followed: bool, share: float) -> Trials:
+def _choice(followed: bool, share: float, strays: float) -> Trials:
     if share < 1:
-        return Trials.one(followed, _HONEST_STRAYS + (1 - _HONEST_STRAYS) * share, _COPIER_FOLLOWS)
+        return Trials.one(followed, strays + (1 - strays) * share, _COPIER_FOLLOWS)
     # To make the move that any such player makes is no evidence. To miss it is unlike a copier.
     return Trials() if followed else Trials.one(False, 1 - _HONEST_STRAYS, _COPIER_FOLLOWS)
 
