@@ -122,6 +122,9 @@ class Game(models.Model):
     # It already counted when its solution was shown, so it stays in statistics, as not won.
     forfeited = models.BooleanField(default=False, db_default=False)
 
+    # Played on a lent deal, so its hints and times are only its device's word.
+    offline = models.BooleanField(default=False, db_default=False)
+
     # A casual game's clock when a table last stored it. Its commands may have got further.
     clock_ms = models.PositiveBigIntegerField(default=0, db_default=0)
     tables_in_view = models.PositiveIntegerField(default=0, db_default=0)  # Too many after a crash.
@@ -207,3 +210,15 @@ class Hint(models.Model):
 
     def __str__(self) -> str:
         return f"hint at version {self.version}"
+
+
+class Loan(models.Model):
+    """A deal that a player's devices hold, with its solution, for play with no signal."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4, editable=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="loans")
+    deal = models.ForeignKey(Deal, models.PROTECT, related_name="loans")
+    lent_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"loan of {self.deal}"
