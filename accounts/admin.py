@@ -3,7 +3,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from accounts import renaming, standing
+from accounts import moderation, renaming
 from accounts.models import NameReport, Player
 
 _COLUMNS = ("username", "is_active", "is_bot", "is_guest", "date_joined", "last_login")
@@ -15,7 +15,7 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 
 @admin.register(Player)
 class PlayerAdmin(admin.ModelAdmin[Player]):
-    """Standing changes by actions alone, as the boards and the sockets must hear of it."""
+    """Players change by actions alone, as the boards and the sockets must hear of it."""
 
     list_display = _COLUMNS
     list_filter = ["is_active", "is_bot", "is_guest", "is_staff"]
@@ -41,22 +41,22 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
     @admin.action(description="Ban", permissions=["change"])
     def ban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
         for player in self._each(request, players, "Banned"):
-            standing.ban(player)
+            moderation.ban(player)
 
     @admin.action(description="Lift the ban", permissions=["change"])
     def unban(self, request: HttpRequest, players: QuerySet[Player]) -> None:
         for player in self._each(request, players, "Ban lifted"):
-            standing.unban(player)
+            moderation.unban(player)
 
     @admin.action(description="Mark as a bot", permissions=["change"])
     def mark_as_bot(self, request: HttpRequest, players: QuerySet[Player]) -> None:
         for player in self._each(request, players, "Marked as a bot"):
-            standing.mark_as_bot(player)
+            moderation.mark_as_bot(player)
 
     @admin.action(description="Remove the bot mark", permissions=["change"])
     def mark_as_human(self, request: HttpRequest, players: QuerySet[Player]) -> None:
         for player in self._each(request, players, "Bot mark removed"):
-            standing.mark_as_bot(player, is_bot=False)
+            moderation.mark_as_bot(player, is_bot=False)
 
     @admin.action(description="Replace the name", permissions=["change"])
     def replace_name(self, request: HttpRequest, players: QuerySet[Player]) -> None:

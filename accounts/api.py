@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from ninja import Field, Router, Schema
 from pydantic import ConfigDict
 
-from accounts import standing, zones
+from accounts import moderation, zones
 from accounts.models import Player
 from accounts.sessions import signed_in_player
 
@@ -51,5 +51,5 @@ def change_me(request: HttpRequest, change: MeChange) -> Me:
     if change.time_zone is not None:
         zones.change_zone(player, change.time_zone)
     if change.bot:
-        standing.mark_as_bot(player)
+        moderation.mark_as_bot(player)
     return _describe(player)

@@ -7,8 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import Player
+from accounts.moderation import delete_account
 from accounts.signals import guest_joined
-from accounts.standing import delete_account
 
 KEPT_FOR = timedelta(days=90)
 _VISITS_NOTED_EVERY = timedelta(days=1)

@@ -10,8 +10,8 @@ from django.http import HttpRequest
 
 from accounts import guests, recovery
 from accounts.models import Player
+from accounts.moderation import revoke_access
 from accounts.sessions import GUEST_KEY
-from accounts.standing import revoke_access
 
 
 @receiver(user_logged_in)

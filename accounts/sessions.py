@@ -9,7 +9,7 @@ from django.http import HttpRequest
 
 from accounts import guests
 from accounts.models import Player
-from accounts.standing import delete_account
+from accounts.moderation import delete_account
 from common import limits
 from common.errors import SignInRequiredError
 

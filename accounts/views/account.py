@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_GET
 
-from accounts import blocks, forms, recovery, renaming, standing, zones
+from accounts import blocks, forms, moderation, recovery, renaming, zones
 from accounts.sessions import signed_in_player
 from accounts.views.base import AccountFormView
 from common import exports, limits
@@ -91,7 +91,7 @@ class MarkAsBot(AccountFormView):
     form_class = forms.BotForm
 
     def form_valid(self, form: forms.BotForm) -> HttpResponse:
-        standing.mark_as_bot(self.player)
+        moderation.mark_as_bot(self.player)
         return self.done("This account is now marked as a bot.")
 
 
@@ -103,7 +103,7 @@ class Delete(AccountFormView):
     def form_valid(self, form: ReauthenticateForm) -> HttpResponse:
         player = self.player
         auth.logout(self.request)
-        standing.delete_account(player)
+        moderation.delete_account(player)
         return self.done("Your account has been deleted. Thank you for playing.", to="/")
 
 

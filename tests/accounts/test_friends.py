@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from accounts import blocks, directory, friends, invites, notices, standing
+from accounts import blocks, directory, friends, invites, moderation, notices
 from accounts.friends import Relation
 from accounts.models import FriendRequest, Friendship, Player
 from common.errors import ForbiddenError, InvalidError, LimitError, NotFoundError
@@ -72,7 +72,7 @@ def test_a_block_parts_two_players_both_ways_until_its_maker_lifts_it(ada, bob):
 
 def test_oneself_guests_and_the_banned_cannot_be_friends(ada, bob):
     guest = make_player(is_guest=True)
-    standing.ban(bob)
+    moderation.ban(bob)
     with pytest.raises(InvalidError):
         friends.ask(ada, ada)
     for one, other in [(ada, guest), (guest, ada), (ada, bob)]:

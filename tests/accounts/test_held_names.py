@@ -4,7 +4,7 @@ import pytest
 import time_machine
 from django.test import Client
 
-from accounts import renaming, standing, tasks
+from accounts import moderation, renaming, tasks
 from accounts.models import HeldName, Player
 from games import starting
 from tests.support.accounts import sign_up
@@ -12,7 +12,7 @@ from tests.support.games import make_daily, play
 
 GIVING_UP = pytest.mark.parametrize(
     "give_up",
-    [standing.delete_account, lambda player: renaming.rename(player, "Countess")],
+    [moderation.delete_account, lambda player: renaming.rename(player, "Countess")],
     ids=["deleted", "changed"],
 )
 
@@ -56,12 +56,12 @@ def test_only_the_account_that_changed_a_name_can_take_it_back(ada, as_ada, bob,
 
 def test_changing_a_name_and_then_leaving_frees_neither(ada, daily):
     renaming.rename(ada, "Countess")
-    standing.delete_account(ada)
+    moderation.delete_account(ada)
     assert not any(map(can_sign_up, ["Ada", "Countess"]))
 
 
 def test_a_hold_names_nobody_and_is_erased_once_it_has_passed(ada, daily):
-    standing.delete_account(ada)
+    moderation.delete_account(ada)
     tasks.tidy_up()
     assert {(each.player, len(each.digest)) for each in HeldName.objects.all()} == {(None, 64)}
     with time_machine.travel(daily.closes_at):

@@ -11,7 +11,7 @@ from allauth.account.models import EmailAddress
 from django.core.mail import EmailMessage
 from django.utils import timezone
 
-from accounts import outbox, standing
+from accounts import moderation, outbox
 from accounts.models import Letter
 from common.errors import StartupError
 from tests.support.accounts import at_once, sign_up
@@ -118,7 +118,7 @@ def test_a_waiting_letter_gives_way_to_a_newer_one_and_goes_with_its_player(ada,
     post(ada, text="Old")
     post(ada, text="New")
     post(bob)
-    standing.delete_account(bob)
+    moderation.delete_account(bob)
     outbox.send_due()
     assert [message["Subject"] for message in smtp.messages] == ["New"]
 

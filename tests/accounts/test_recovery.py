@@ -9,7 +9,7 @@ from allauth.account.utils import user_pk_to_url_str
 from django.test import Client
 from django.utils import timezone
 
-from accounts import directory, passwords, standing
+from accounts import directory, moderation, passwords
 from accounts.models import Player
 from games.starting import start_casual
 from tests.support.accounts import (
@@ -59,7 +59,7 @@ def test_a_code_sets_a_password_once_and_is_replaced(client, as_ada, ada, revoke
 
 def test_a_code_opens_no_other_account_and_no_banned_one(client, ada, bob):
     code = passwords.new_recovery_code(ada)
-    standing.ban(ada)
+    moderation.ban(ada)
     for name, tried in [("Bob", code), ("Bob", "-"), ("Nobody", code), ("Ada", code)]:
         assert recover(client, name, tried).status_code == 403
 

@@ -11,7 +11,7 @@ import pytest
 import time_machine
 from asgiref.sync import async_to_sync
 
-from accounts import standing, zones
+from accounts import moderation, zones
 from accounts.models import Player
 from coach import frames, tasks
 from coach.audit import downloads, publishing
@@ -191,7 +191,7 @@ def strike(player):
     rebuilding.set_struck(list(player.games.all()), True)
 
 
-@pytest.mark.parametrize("change", [rename, strike, standing.ban, standing.delete_account])
+@pytest.mark.parametrize("change", [rename, strike, moderation.ban, moderation.delete_account])
 def test_a_download_follows_its_board(client, day, verify, change):
     path = f"/audit/golf/{day['day']}.json"
     had = {"If-None-Match": client.get(path)["ETag"]}
@@ -203,7 +203,7 @@ def test_a_download_follows_its_board(client, day, verify, change):
 
 
 def test_a_deleted_players_runs_are_kept_in_no_file_and_a_worker_makes_it_again(day):
-    standing.delete_account(Player.objects.get(username="anna"))
+    moderation.delete_account(Player.objects.get(username="anna"))
     assert not Download.objects.exists()
     tasks.publish_closed_days()
     runs = json.loads(gzip.decompress(Download.objects.get().gzipped))["runs"]

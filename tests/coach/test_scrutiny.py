@@ -6,7 +6,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from accounts import standing
+from accounts import moderation
 from coach import tasks
 from coach.models import Flag, Scrutiny
 from engine import Run
@@ -97,7 +97,7 @@ def test_whoever_repeats_the_leaders_run_is_flagged_and_the_leader_is_not(play_d
 
 def test_bots_are_not_looked_at_and_old_findings_are_not_kept(play_days):
     bot, person = make_player(), make_player()
-    standing.mark_as_bot(bot)
+    moderation.mark_as_bot(bot)
     play_days([bot, person])
     look()
     assert Scrutiny.objects.get().game.player == person

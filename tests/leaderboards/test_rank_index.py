@@ -6,7 +6,7 @@ from unittest import mock
 import pytest
 import redis
 
-from accounts import standing
+from accounts import moderation
 from accounts.models import Player
 from engine.ranking import Order
 from leaderboards import boards, rebuilding, tasks
@@ -80,7 +80,7 @@ def test_every_board_from_redis_equals_the_one_from_sql(held, db, clock, setting
         if number == 6:
             tasks.keep_rank_index()
     players[0].delete()
-    standing.ban(players[1])
+    moderation.ban(players[1])
     rebuilding.set_struck(players[8].games.all(), True)
     views = list(product(Order, (False, True)))
     indexed = [from_redis(daily, order, unaided=unaided) for order, unaided in views]
@@ -100,7 +100,7 @@ def test_points_from_redis_follow_wins_bans_strikes_and_deletions(daily, ann, bo
     games = [finish(player, total=35) for player in (ann, bob, gone, banned)]
     finish(level, total=40)
     gone.delete()
-    standing.ban(banned)
+    moderation.ban(banned)
     rebuilding.set_struck(games[:1], True)
     with without_sql():
         indexed = points()
@@ -140,11 +140,11 @@ def test_runs_end_and_boards_are_right_while_redis_is_stopped(daily, redis_serve
 
 
 def test_changes_that_reached_redis_but_did_not_commit_are_harmless_twice(daily, ann):
-    standing.ban(ann)
+    moderation.ban(ann)
     finish(make_player("cy"), total=45)
     with mock.patch.object(RankIndex, "save", side_effect=KeyError), pytest.raises(KeyError):
         upkeep.catch_up("golf/2026-03-02")
-    standing.unban(ann)
+    moderation.unban(ann)
     assert names(from_redis(daily)) == ["ann", "cy", "bob"]
 
 

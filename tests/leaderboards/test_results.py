@@ -6,7 +6,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from accounts import friends, standing
+from accounts import friends, moderation
 from accounts.models import Player
 from games import log, starting
 from games.models import Deal, Game, Round
@@ -79,8 +79,8 @@ def test_points_add_up_by_iso_week_by_month_and_for_all_time(clock, ann):
 @pytest.mark.parametrize(
     ("take_off", "put_back"),
     [
-        (standing.ban, standing.unban),
-        (standing.mark_as_bot, lambda player: standing.mark_as_bot(player, False)),
+        (moderation.ban, moderation.unban),
+        (moderation.mark_as_bot, lambda player: moderation.mark_as_bot(player, False)),
     ],
 )
 def test_bots_and_banned_players_leave_every_board_and_can_return(ann, bob, take_off, put_back):
@@ -93,7 +93,7 @@ def test_bots_and_banned_players_leave_every_board_and_can_return(ann, bob, take
 
 
 def test_a_bot_keeps_its_streak_and_is_told_why_it_has_no_rank(client, ann):
-    standing.mark_as_bot(ann)
+    moderation.mark_as_bot(ann)
     game = finish(ann)
     assert names_on_every_board() == []
     assert streaks.streak_of(ann).current == 1

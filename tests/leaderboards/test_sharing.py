@@ -4,7 +4,7 @@ import re
 import pytest
 from PIL import Image
 
-from accounts import standing
+from accounts import moderation
 from leaderboards import share_picture, sharing, typefaces
 from tests.support.boards import begin, finish
 from tests.support.games import make_player, play, win
@@ -54,5 +54,5 @@ def test_one_link_leads_to_no_other_and_ends_with_a_ban(client, ann, bob):
     path = sharing.path_of(finish(bob).result)
     finish(ann)
     assert client.get(path.replace(f"-{bob.pk}-", f"-{ann.pk}-")).status_code == 404
-    standing.ban(bob)
+    moderation.ban(bob)
     assert client.get(path).status_code == 404

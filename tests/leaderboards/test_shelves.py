@@ -5,7 +5,7 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from accounts import renaming, standing
+from accounts import moderation, renaming
 from leaderboards import rebuilding
 from tests.support.boards import finish
 
@@ -40,7 +40,7 @@ def test_a_players_result_shows_at_once_and_is_marked_only_for_them(client, ann,
     [
         lambda game: renaming.rename(game.player, "robert"),
         lambda game: rebuilding.set_struck([game], True),
-        lambda game: standing.delete_account(game.player),
+        lambda game: moderation.delete_account(game.player),
     ],
     ids=["rename", "strike", "deletion"],
 )

@@ -11,7 +11,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.test import override_settings
 
-from accounts import standing, zones
+from accounts import moderation, zones
 from accounts.friends import MOST_FRIENDS
 from accounts.models import Block, Friendship, Player, ZoneChange
 from engine import SOLITAIRES, Status
@@ -108,9 +108,9 @@ def test_every_operation_on_a_player_passes_on_ten_years_of_both_dailies(client,
     assert rebuilding.rebuild() > RUNS
     assert on_the_boards(ann) == whole
 
-    standing.ban(ann)
+    moderation.ban(ann)
     assert on_the_boards(ann) == nothing
-    standing.unban(ann)
+    moderation.unban(ann)
     assert on_the_boards(ann) == whole
 
     rebuilding.set_struck(ann.games.filter(round__solitaire="golf"), True)
@@ -118,7 +118,7 @@ def test_every_operation_on_a_player_passes_on_ten_years_of_both_dailies(client,
     rebuilding.set_struck(ann.games.all(), False)
     assert on_the_boards(ann) == whole
 
-    standing.mark_as_bot(ann)
+    moderation.mark_as_bot(ann)
     assert on_the_boards(ann) == nothing
 
     for page in ("/", "/players/ann/", "/friends/", "/together/", "/archive/", "/statistics/"):
@@ -129,7 +129,7 @@ def test_every_operation_on_a_player_passes_on_ten_years_of_both_dailies(client,
 
     assert restored_from_a_backup(tmp_path) == f"{RUNS} {RUNS} {DAYS}"
 
-    standing.delete_account(ann)
+    moderation.delete_account(ann)
     assert not any(model.objects.exists() for model in (Game, Command, Result, Streak))
 
 

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 import pytest
 from django.test import Client
 
-from accounts import standing
+from accounts import moderation
 from games.starting import start_casual
 from realtime import limits
 from realtime.database import in_thread
@@ -58,7 +58,7 @@ async def test_a_change_of_password_closes_every_socket(game):
 async def test_a_ban_closes_every_socket_and_opens_no_more(game):
     cookie = await in_thread(session_cookie, game.player)
     async with sit(game, cookie=cookie) as socket:
-        await in_thread(standing.ban, game.player)
+        await in_thread(moderation.ban, game.player)
         assert (await socket.receive_output(30))["code"] == 4403
     async with open_socket(f"/ws/games/{game.pk}/", cookie=cookie) as socket:
         assert not socket.accepted

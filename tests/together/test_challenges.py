@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from accounts import friends, standing
+from accounts import friends, moderation
 from common.errors import FinishedError, ForbiddenError, LimitError
 from games import rounds
 from games.models import Deal, Game
@@ -135,7 +135,7 @@ def test_it_outlives_its_creator(client, players):
     challenge = make_challenge(ada)
     for player in (ada, ben):
         win(challenges.enter(player, challenge))
-    standing.delete_account(ada)
+    moderation.delete_account(ada)
     page = words(client.get(challenge.get_absolute_url()))
     assert "ben" in page
     assert "ada" not in page

@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from accounts import friends, standing
+from accounts import friends, moderation
 from common import exports
 from common.errors import ForbiddenError, InvalidError, LimitError, NotFoundError
 from engine import Outcome
@@ -99,19 +99,19 @@ def test_a_name_stays_text(client, club, players):
 @pytest.mark.parametrize("how", ["leave", "ban", "delete_account"])
 def test_an_owner_who_goes_is_followed_by_the_longest_member(club, players, how):
     ada, ben, cleo = players
-    membership.leave(ada, club) if how == "leave" else getattr(standing, how)(ada)
+    membership.leave(ada, club) if how == "leave" else getattr(moderation, how)(ada)
     assert fresh(club).owner == ben
     assert set(membership.members_of(club)) == {ben, cleo}
 
 
 def test_a_sole_owners_club_waits_out_a_ban_and_goes_with_their_account(players):
     club = membership.found(ada := players[0], "Solo", "golf")
-    standing.ban(ada)
+    moderation.ban(ada)
     with pytest.raises(NotFoundError):
         membership.join(players[1], club.invite_key)
-    standing.unban(ada)
+    moderation.unban(ada)
     assert fresh(club).owner == ada
-    standing.delete_account(ada)
+    moderation.delete_account(ada)
     assert not Club.objects.exists()
 
 

@@ -5,7 +5,7 @@ from threading import Barrier
 import pytest
 from django.db import connection
 
-from accounts import friends, standing
+from accounts import friends, moderation
 from common.errors import FinishedError, ForbiddenError, LimitError, NotFoundError, RefusedError
 from engine import Action, Entry
 from games import log, rounds
@@ -255,7 +255,7 @@ def test_leaving_a_lobby_does_not_give_back_one_of_the_days_races(monkeypatch, p
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize("remove", [standing.ban, standing.delete_account])
+@pytest.mark.parametrize("remove", [moderation.ban, moderation.delete_account])
 def test_races_go_on_without_a_player_who_is_banned_or_deleted(players, remove):
     ada, ben, cleo = players
     waiting = make_lobby(ada, cleo)

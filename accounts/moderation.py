@@ -1,4 +1,4 @@
-"""Whether a player is ranked and let in: the bot mark, bans and deletion."""
+"""The bot mark, bans and deletion: what takes a player off the boards or off the site."""
 
 from django.db import transaction
 
