@@ -40,9 +40,9 @@ _METHODS: dict[type[Rules], Method] = {
     KlondikeRules: Method(
         _klondike.plans,
         _klondike.is_idle,
-        rough_worlds=24,
-        full_worlds=300,
-        chart_worlds=150,
+        rough_worlds=16,
+        full_worlds=240,
+        chart_worlds=120,
         proof_nodes=(50_000, 1_000_000, 6_000_000),
         most_screened=150,
         most_judged=6,
