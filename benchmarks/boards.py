@@ -7,6 +7,7 @@ import argparse
 import random
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 from statistics import median
@@ -120,8 +121,8 @@ def start(stack: ExitStack, size: Size, checkout: Path) -> Site:
 def run(size: Size, requests: int, checkouts: list[Path]) -> None:
     store = "PostgreSQL and Redis" if size.production else "SQLite"
     print(f"{store}: {size.players:,} results, {size.friends} friends, {size.days:,} days")
-    with ExitStack() as stack:
-        sites = [start(stack, size, checkout) for checkout in checkouts]
+    with ThreadPoolExecutor() as pool, ExitStack() as stack:
+        sites = list(pool.map(lambda checkout: start(stack, size, checkout), checkouts))
         if size.production:
             measure(sites, size, {"jump to me, with no index": f"{_DAY}?page=me"}, 5)
             for site in sites:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Generic, TypeVar
+from urllib.parse import urlencode
 
 from django.db.models import F, QuerySet
 
@@ -13,7 +14,7 @@ from accounts.models import Player
 from engine import ranking
 from engine.ranking import Order
 from games.models import Round
-from leaderboards.board_cache import BoardCache
+from leaderboards import board_cache
 from leaderboards.index import members, reading
 from leaderboards.ladders import END_KEY, Ladder, ListLadder, Rung, SqlLadder
 from leaderboards.models import Result, Streak, Tally
@@ -38,13 +39,13 @@ class Board(Generic[Entry]):
         self._entries: QuerySet[Entry] = model.objects.filter(**where)
         self._key = key
         self._among: set[int] | None = None
-        # Streaks change as time passes.
-        self._cached = BoardCache(None if model is Streak else f"{key}:{where}", among)
+        name = None if model is Streak else f"{key}:{urlencode(where)}"  # Time alone moves streaks.
+        self._cached = board_cache.of(name, among)
         self.ladder: Ladder
         if among is None:
             self.ladder = SqlLadder(self._entries, key, self._cached)
         else:
-            pairs = self._cached.get_or_make("pairs", lambda: self._pairs(among))
+            pairs = self._cached.get_or_set("pairs", lambda: self._pairs(among)) or []
             self._among = {player_id for _, player_id in pairs}
             self.ladder = ListLadder(pairs)
 
@@ -54,7 +55,7 @@ class Board(Generic[Entry]):
 
     def rows(self, offset: int = 0, count: int = PAGE_SIZE) -> list[Row[Entry]]:
         """For speed, each entry is a named tuple of its model's columns."""
-        return self._cached.get_or_make(f"rows:{offset}:{count}", lambda: self._rows(offset, count))
+        return self._cached.get_or_set(f"{offset}+{count}", lambda: self._rows(offset, count)) or []
 
     def rows_of(self, players: Iterable[Player]) -> list[Row[Entry]]:
         by_id = {p.pk: p for p in players if self._among is None or p.pk in self._among}

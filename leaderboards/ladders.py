@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple, Protocol
 
+from django.core.cache import BaseCache
 from django.db.models import QuerySet
-
-from leaderboards.board_cache import BoardCache
 
 _MOST_COUNTS_SHARED = 500
 FIRST_KEY, END_KEY = -(2**63), 2**63 - 1  # Every key is at least the one and below the other.
@@ -31,7 +30,7 @@ class Ladder(Protocol):
 class SqlLadder:
     """Remembers what it has counted, so all that a page asks costs about one pass of the index."""
 
-    def __init__(self, entries: QuerySet[Any], key: str, cached: BoardCache) -> None:
+    def __init__(self, entries: QuerySet[Any], key: str, cached: BaseCache) -> None:
         self._entries, self._key, self._cached = entries, key, cached
         self._below = cached.get("counts") or {FIRST_KEY: 0}
 
@@ -41,13 +40,11 @@ class SqlLadder:
                 if high in new:
                     self._below[high] = self._below[low] + self._between(low, high).count()
             if len(self._below) <= _MOST_COUNTS_SHARED:
-                self._cached.put("counts", self._below)
+                self._cached.set("counts", self._below)
         return [self._below[key] for key in keys]
 
     def tied_before(self, rung: Rung) -> int:
-        earlier = {self._key: rung.key, "player__lt": rung.player_id}
-        name = f"tied:{rung.key}:{rung.player_id}"
-        return self._cached.get_or_make(name, lambda: self._entries.filter(**earlier).count())
+        return self._entries.filter(player__lt=rung.player_id, **{self._key: rung.key}).count()
 
     def rungs(self, offset: int, count: int) -> list[Rung]:
         """Skips rows from whichever counted key is nearest, forwards or backwards."""

@@ -15,7 +15,7 @@ from common.links import path_to
 from engine import SOLITAIRES, ranking
 from frontend.templatetags.ui import drawn_once
 from games import dailies
-from leaderboards import boards, sharing, streak_rules, streaks
+from leaderboards import boards, sharing, streak_rules
 from leaderboards.models import Result, Streak
 from leaderboards.outlook import outlook_of
 
@@ -80,12 +80,6 @@ def board_rules() -> dict[str, int]:
         "freeze_every": streak_rules.WINS_PER_FREEZE,
         "most_freezes": streak_rules.MOST_FREEZES,
     }
-
-
-@register.simple_tag
-def player_streak(player: Player | None) -> Streak | None:
-    """The streak at either game, with `current`, `best` and `freezes`. Guests have none."""
-    return streaks.streak_of(player) if player and not player.is_guest else None
 
 
 @register.simple_tag

@@ -11,7 +11,7 @@ from accounts import blocks, directory, friends, zones
 from accounts.models import FriendRequest, Player
 from accounts.sessions import account_of, signed_in_player
 from common.errors import RefusedError
-from leaderboards import comparing, nudges
+from leaderboards import board_cache, comparing, nudges
 from leaderboards.views.listing import Pager
 from leaderboards.views.queries import page_number
 
@@ -25,7 +25,8 @@ def overview(request: HttpRequest) -> HttpResponse:
     if player is None:
         return render(request, "leaderboards/friends_welcome.html")
     today = zones.today(player)
-    count, played = comparing.count_friends(player)
+    circle = board_cache.of("friends", friends.friend_ids(player))
+    count, played = circle.get_or_set("counts", lambda: comparing.count_friends(player)) or (0, 0)
     pager = Pager.nearest(page_number(request), count, FRIENDS_A_PAGE)
     stop = pager.number * FRIENDS_A_PAGE
     shown = comparing.friends_by_streak(player, stop - FRIENDS_A_PAGE, stop)

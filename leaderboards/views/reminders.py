@@ -4,7 +4,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods
 
-from accounts import directory
+from accounts import directory, outbox
 from accounts.sessions import signed_in_player
 from common.links import site_url
 from leaderboards import reminders
@@ -16,7 +16,7 @@ def choose(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
         context = {
             "on": reminders.is_on(player),
-            "address": directory.verified_email(player),
+            "address": outbox.has_mail_server() and directory.verified_email(player),
             "hours": reminders.HOURS_OF_WARNING,
         }
         return render(request, "leaderboards/reminders.html", context)
