@@ -1,6 +1,7 @@
 """The environment variables that an operator may set, each checked as it is read."""
 
 import os
+import re
 from urllib.parse import parse_qsl, quote, unquote, urlencode, urlsplit
 
 from common.errors import StartupError
@@ -85,3 +86,16 @@ def site_url(name: str) -> str:
         raise StartupError(f"{name} must be an address alone, such as https://cards.example.org.")
     default_port = ":443" if parts.scheme == "https" else ":80"
     return f"{parts.scheme}://{parts.netloc.lower().removesuffix(default_port)}"
+
+
+def origins(name: str, *default: str) -> list[str]:
+    """A list with commas, in which `*.` stands for any subdomain. `none` is the empty list."""
+    listed = text(name, ",".join(default)).lower().replace(",", " ").split()
+    if listed == ["none"]:
+        return []
+    for origin in listed:
+        if not re.fullmatch(r"https?://(\*\.)?[a-z0-9][a-z0-9.-]*(:\d+)?", origin):
+            raise StartupError(
+                f"{name} must list addresses such as https://*.example.org, not {origin!r}."
+            )
+    return listed

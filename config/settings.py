@@ -30,6 +30,14 @@ PROXY_COUNT = environment.count("PATIENCE_PROXY_COUNT", 0)
 # How many unseen deals to keep ready for each rule set and level.
 POOL_SIZE = environment.count("PATIENCE_POOL_SIZE", 3)
 METRICS_TOKEN = environment.text("PATIENCE_METRICS_TOKEN")
+# A browser names the address to push to, so only these are believed.
+PUSH_SERVICES = environment.origins(
+    "PATIENCE_PUSH_SERVICES",
+    "https://fcm.googleapis.com",
+    "https://*.push.apple.com",
+    "https://*.push.services.mozilla.com",
+    "https://*.notify.windows.com",
+)
 
 if EMAIL_URL and not SITE_URL:
     # Links in mail would otherwise follow the Host header, which anyone can forge.

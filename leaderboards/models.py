@@ -3,6 +3,7 @@
 Each `by_...` column sorts one board, lowest first. A row is on that board when it is not null.
 """
 
+from django.contrib.sessions.models import Session
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
@@ -145,15 +146,58 @@ class Streak(models.Model):
 
 
 class Reminder(models.Model):
-    """The player has asked for an email on evenings when their streak is at risk."""
+    """When a player's next evening reminder is due. Whoever has a row is not offered one again."""
 
     player = models.OneToOneField(Player, models.CASCADE, related_name="reminder")
     due_at = models.DateTimeField(db_index=True)
     sent_for = models.DateField(null=True, blank=True)
     site_url = models.TextField()  # Where they asked, for links if the site has no set address.
+    by_email = models.BooleanField(default=True, db_default=True)
+    last_told = models.JSONField(default=dict)  # For each topic, the last notice that was pushed.
 
     def __str__(self) -> str:
         return f"reminder for {self.player}"
+
+
+class Device(models.Model):
+    """A browser's subscription to push reminders. It ends with the session that made it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="devices")
+    session = models.OneToOneField(Session, models.CASCADE, related_name="+")
+    endpoint = models.CharField(max_length=2000, unique=True)
+    p256dh = models.CharField(max_length=88)
+    auth = models.CharField(max_length=24)
+    topics = models.JSONField(default=list)
+    language = models.CharField(max_length=16)
+    site_url = models.TextField()
+
+    def __str__(self) -> str:
+        return f"device of {self.player}"
+
+
+class Push(models.Model):
+    """A reminder that has yet to reach a device's push service."""
+
+    device = models.OneToOneField(Device, models.CASCADE, related_name="push")
+    topic = models.CharField(max_length=16)
+    message = models.JSONField()
+    attempts = models.PositiveIntegerField(default=0)
+    due_at = models.DateTimeField(default=timezone.now, db_index=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"push to {self.device}"
+
+
+class PushKeys(models.Model):
+    """The site's one VAPID pair, in PEM. Every subscription is bound to it, so it never changes."""
+
+    private = models.TextField()
+    public = models.TextField()
+    for_browsers = models.TextField()  # The public key, as `applicationServerKey`.
+
+    def __str__(self) -> str:
+        return self.for_browsers
 
 
 class RankIndex(models.Model):
