@@ -31,6 +31,8 @@ class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["username"] = _name_field("Name", _NAME_HELP)
         self.fields["password1"].help_text = _PASSWORD_HELP
+        if "password2" not in self.data:  # The page asks once. A program may send it twice.
+            del self.fields["password2"]
         self.fields["email"].help_text = "Once confirmed, it can reset your password."
         if not outbox.has_mail_server():
             self.fields["email"].widget = forms.HiddenInput()

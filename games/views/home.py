@@ -9,11 +9,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
-from accounts import zones
+from accounts import detours, zones
 from accounts.models import Player
-from accounts.sessions import current_player
+from accounts.sessions import account_of, current_player
 from common.errors import SignInRequiredError
 from engine import SOLITAIRES, Rules, Status
 from games import dailies, starting
@@ -55,13 +55,19 @@ def unfinished(request: HttpRequest) -> HttpResponse:
     return render(request, "games/unfinished.html", {"page": page})
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 @waits_for_a_deal
 def play_daily(request: HttpRequest, solitaire: str) -> HttpResponse:
+    """A link alone starts no run, as its clock would start too."""
     rules = rule_sets_of(solitaire)[0]
-    if not isinstance(request.user, Player):
-        raise SignInRequiredError(f"Sign in to play today’s {rules.title} for rank.")
-    return redirect(starting.start_daily(request.user, rules.game))
+    if not detours.accepts(request):
+        return redirect("games:home")
+    if player := account_of(request):
+        return redirect(starting.start_daily(player, rules.game))
+    if "sign_up" in request.POST:
+        return detours.through_sign_up(request)
+    raise SignInRequiredError(f"Sign in to play today’s {rules.title} for rank.")
 
 
 def _today(player: Player | None) -> dict[str, Any]:

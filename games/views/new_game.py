@@ -9,7 +9,7 @@ from accounts.sessions import current_player, player_or_new_guest
 from frontend.preferences import preferences_of
 from frontend.stamps import open_to_guests
 from games import starting
-from games.views.choices import WAYS, Choice, last_choice, remember
+from games.views.choices import LEVELS, WAYS, Choice, last_choice, remember
 from games.views.common import rule_sets_of, tabs, waits_for_a_deal
 from games.views.forms import NewGameForm
 
@@ -31,7 +31,8 @@ def new_game(request: HttpRequest, solitaire: str | None = None) -> HttpResponse
     context = {
         **tabs(last.rules),
         "form": form,
-        "ways": WAYS,
+        "levels": LEVELS,
+        "other_ways": {name: way for name, way in WAYS.items() if name not in LEVELS},
         "rule_sets": [(rules, solver.levels(rules)) for rules in rule_sets],
     }
     return render(request, "games/new.html", context, status=400 if form.errors else 200)

@@ -25,7 +25,7 @@ class Page(NamedTuple):
 PAGES = [
     Page("/", signed_in=False),
     Page("/", click="[popovertarget]"),
-    Page("/new/klondike/", click="[value=cards]"),
+    Page("/new/klondike/", click="#new-game summary"),
     Page("/play/{playing}/", ready="#table[data-settled=true]"),
     Page("/play/{won}/", ready="dialog#result[open] .stats"),
     Page("/deal/golf-classic/1/"),

@@ -68,6 +68,7 @@ def test_a_small_phone_shows_a_pasted_deal_and_what_is_wrong_with_it(new_page):
 
     page = new_page(width=375, height=667)
     page.goto("/new/klondike/")
+    page.get_by_text("Other kinds of deal").click()
     page.get_by_label("Pasted in").check()
     assert is_in_the_clear("textarea")
     page.locator("textarea").fill("AS AS")

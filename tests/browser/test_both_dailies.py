@@ -19,7 +19,6 @@ def sign_up(page, name):
     page.goto("/accounts/signup/")
     page.get_by_label("Name", exact=True).fill(name)
     page.get_by_label("Password", exact=True).fill(PASSWORD)
-    page.get_by_label("Password (again)").fill(PASSWORD)
     page.get_by_role("button", name="Sign up").click()
     token = next(c["value"] for c in page.context.cookies() if c["name"] == "csrftoken")
     quiet = {"guide_seen": ["golf", "klondike"], "safe_home": False}

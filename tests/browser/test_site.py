@@ -56,6 +56,7 @@ def test_the_new_game_form_keeps_level_and_rules_in_step_and_leads_to_a_numbered
     expect(page.get_by_label("Classic")).to_be_checked()
     page.get_by_label("Wrap").check()
     expect(page.get_by_role("radio", name="Easy Many")).to_be_checked()
+    page.get_by_text("Other kinds of deal").click()
     page.get_by_label("By number").check()
     page.get_by_label("Deal number").fill("2")
     page.get_by_role("button", name="Deal Golf").click()

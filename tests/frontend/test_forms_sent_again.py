@@ -39,7 +39,7 @@ def deal_button(surfer):
 
 def sign_up_button(surfer, name="ada"):
     button = surfer.open("/accounts/signup/").button()
-    return button.filled(username=name, password1=PASSWORD, password2=PASSWORD)
+    return button.filled(username=name, password1=PASSWORD)
 
 
 def sign_in(surfer, name):
@@ -175,7 +175,7 @@ def test_a_quick_game_from_before_signing_up_gives_the_account_a_game():
     make_deal(starting.GameRequest(game="golf", level="easy").rules(), level="easy")
     Deal.objects.update(pool=Deal.Pool.DEALT)
     surfer = Surfer()
-    quick_game = surfer.open("/").button("Play a quick game of Golf")
+    quick_game = surfer.open("/").button("Deal")
     surfer.press(sign_up_button(surfer))
     assert surfer.press(quick_game).context["game"].player.username == "ada"
 

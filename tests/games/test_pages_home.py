@@ -4,6 +4,7 @@ import pytest
 
 from games import starting
 from games.models import Game
+from tests.support.accounts import PASSWORD
 from tests.support.games import make_daily, make_deal, make_player, play, win
 from tests.support.pages import make_game, queries, words
 from tests.support.surfing import SITE, Surfer
@@ -26,17 +27,39 @@ def player(client):
     return player
 
 
-def test_a_visitor_is_offered_a_quick_game_and_leaves_no_trace(client, django_user_model):
+def test_a_visitor_is_offered_the_dailies_first_and_leaves_no_trace(client, django_user_model):
     page = words(client.get("/"))
-    assert "Play a quick game of Golf" in page
-    assert "Sign in for the daily Klondike" in page
+    assert page.index("Play today’s Klondike") < page.index("A quick game, unranked")
+    assert "Golf Easy, wrap" in page
     assert not django_user_model.objects.exists()
 
 
-def test_the_daily_sends_a_visitor_to_sign_in_with_the_reason(client):
+def test_signing_in_instead_of_up_also_lands_on_the_dailys_table():
+    ada, surfer = make_player("ada"), Surfer()
+    ada.set_password(PASSWORD)
+    ada.save()
+    sent_to = surfer.press(surfer.open("/").button("Play today’s Klondike")).redirect_chain[-1][0]
+    link = next(link for link in surfer.open(sent_to).links if "/login/" in link)
+    table = surfer.press(surfer.open(link).button().filled(login="ada", password=PASSWORD))
+    game = table.context["game"]
+    assert (game.player, game.round.solitaire, game.round.day) == (ada, "klondike", FRIDAY)
+
+
+def test_the_released_form_sends_a_visitor_to_sign_in_with_the_reason(client):
     response = client.post("/daily/golf/", follow=True)
     assert response.redirect_chain == [("/accounts/login/?next=/", 302)]
     assert "Sign in to play today’s Golf for rank." in words(response)
+
+
+def test_a_link_to_the_daily_starts_no_run(client, player):
+    assert client.get("/daily/golf/").url == "/"
+    assert not Game.objects.exists()
+
+
+@pytest.mark.parametrize(("again", "joins"), [(PASSWORD, True), ("another", False), ("", False)])
+def test_a_password_that_is_sent_twice_must_match(client, django_user_model, again, joins):
+    client.post("/accounts/signup/", {"username": "ada", "password1": PASSWORD, "password2": again})
+    assert django_user_model.objects.exists() == joins
 
 
 def test_the_daily_is_the_same_run_however_often_it_is_asked_for(client, player):

@@ -4,6 +4,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
+from accounts import detours
 from accounts.sessions import account_of, signed_in_player
 from games.views.common import waits_for_a_deal
 from leaderboards import boards
@@ -27,9 +28,9 @@ def challenge(request: HttpRequest, key: str) -> HttpResponse:
     found, player = challenges.find(key), account_of(request)
     if player:
         challenges.check_may_enter(player, found)
-    if common.accepts(request):
+    if detours.accepts(request):
         if player is None:
-            return common.through_sign_up(request)
+            return detours.through_sign_up(request)
         return redirect(challenges.enter(player, found))
     board = boards.round_board(found.round)
     page = Paginator(range(board.size), boards.PAGE_SIZE).get_page(request.GET.get("page"))

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import directory, zones
+from accounts import detours, directory, zones
 from accounts.models import Player
 from accounts.sessions import account_of, signed_in_player
 from common.errors import InvalidError, NotFoundError, RefusedError
@@ -38,13 +38,13 @@ class New(common.MakingView):
 @never_cache
 def invitation(request: HttpRequest, invite_key: str) -> HttpResponse:
     club, player = membership.invited_to(invite_key), account_of(request)
-    accepted = common.accepts(request)
+    accepted = detours.accepts(request)
     if player and club.members.contains(player):
         return redirect(club)
     shut_out = why_not(lambda: membership.check_may_join(player, club))
     if accepted and not shut_out:
         if player is None:
-            return common.through_sign_up(request)
+            return detours.through_sign_up(request)
         return redirect(membership.join(player, invite_key))
     context = {"club": club, "size": membership.members_of(club).count(), "shut_out": shut_out}
     return render(request, "together/club_invitation.html", context)

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import directory
+from accounts import detours, directory
 from accounts.models import Notice, Player
 from accounts.sessions import account_of, signed_in_player
 from games.views.common import waits_for_a_deal
@@ -32,9 +32,9 @@ class New(common.MakingView):
 @never_cache
 def race(request: HttpRequest, key: str) -> HttpResponse:
     found, player = referee.current(key), account_of(request)
-    if common.accepts(request):
+    if detours.accepts(request):
         if player is None:
-            return common.through_sign_up(request)
+            return detours.through_sign_up(request)
         why_not(lambda: lobby.join(player, key))  # The page says why not.
         return redirect(found)
     seat = lobby.seat_of(player, found)
