@@ -1,7 +1,6 @@
 """What is the same for everyone who reads a board, kept until any board changes.
 
-Only a server without Redis keeps anything. It is one process, so it knows of each change as it is
-made, and it has no rank index to count for it.
+Each process keeps its own copies, under the name of an edition that all processes share.
 """
 
 from collections.abc import Iterable
@@ -12,15 +11,15 @@ from django.core.cache import BaseCache, cache
 from django.core.cache.backends.dummy import DummyCache
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.utils import make_template_fragment_key
-from django.db import transaction
+from django.db import connection, transaction
 
 _EDITION = "boards:edition"
-_KEPT_SECONDS = 5  # A command such as `manage rebuild` changes boards from another process.
+_KEPT_SECONDS = 5  # The longest that a change can go unseen, if word of it is lost.
 
 
 def of(board: str | None, among: Iterable[int] | None) -> BaseCache:
     """What is put in it after a change is never found, as it may be from before."""
-    if board is None or settings.REDIS_URL:
+    if board is None or (settings.REDIS_URL and connection.in_atomic_block):
         return DummyCache("", {})
     edition = cache.get_or_set(_EDITION, uuid4, _KEPT_SECONDS)
     players = None if among is None else sorted(among)
@@ -29,7 +28,7 @@ def of(board: str | None, among: Iterable[int] | None) -> BaseCache:
 
 
 def clear() -> None:
-    """At once for the transaction that makes the change, and after it for everyone else."""
+    """A transaction must not wait for Redis, so there it goes without the cache instead."""
     if not settings.REDIS_URL:
         cache.delete(_EDITION)
-        transaction.on_commit(lambda: cache.delete(_EDITION))
+    transaction.on_commit(lambda: cache.delete(_EDITION), robust=True)

@@ -9,14 +9,13 @@ from accounts import moderation, renaming
 from leaderboards import rebuilding
 from tests.support.boards import finish
 
-pytestmark = pytest.mark.django_db
+pytestmark = pytest.mark.django_db(transaction=True)
 
 DAY = "/boards/golf/today/"
 BOARDS = [DAY, "/boards/golf/points/week/"]
 
 
-def test_a_second_reader_neither_counts_the_board_nor_reads_its_rows(client, bob, settings):
-    settings.REDIS_URL = ""
+def test_a_second_reader_neither_counts_the_board_nor_reads_its_rows(client, bob):
     finish(bob)
     client.get(DAY)
     with CaptureQueriesContext(connection) as queries:
