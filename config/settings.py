@@ -77,18 +77,6 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
 ]
 
-# What happens when a game ends, in order; games/endings.py calls each step with the game.
-# In the transaction of the last move, once the outcome is written. An error here undoes that move.
-ENDING_IN_TRANSACTION = ["leaderboards.results.record"]
-# After the commit, each by itself, and again with the steps below. All are harmless if repeated.
-ENDING_AFTER_COMMIT = [
-    "together.races.referee.follow_ending",
-    "together.challenges.tell_creator",
-    "coach.pace.flag_if_too_fast",
-]
-# For a ranked run, by a worker: leaderboards.results.follow_up tries until every step succeeds.
-ENDING_IN_BACKGROUND = ["leaderboards.nudges.tell_overtaken"]
-
 # What an app asks of one above it.
 CHALLENGE_ROUND = "together.challenges.round_to_enter"
 GHOSTS_ON_OFFER = "together.ghosts.to_start_against"
@@ -224,6 +212,7 @@ CONTENT_SECURITY_POLICY = {
 # Accounts
 
 from accounts.settings import *  # noqa: E402, F403
+from config.when_a_game_ends import *  # noqa: E402, F403
 
 if not REDIS_URL:  # A Redis that had missed a sign-out would bring the session back.
     SESSION_ENGINE = "django.contrib.sessions.backends.cached_db"

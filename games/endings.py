@@ -1,4 +1,4 @@
-"""What happens when a game ends. The steps are listed, in order, in config/settings.py."""
+"""Taking the steps that `config/when_a_game_ends.py` lists."""
 
 import logging
 from collections.abc import Iterable
