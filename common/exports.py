@@ -1,4 +1,4 @@
-"""A player's data, to take away. Each app registers its share when it is ready."""
+"""A player's data, to take away. Each app's `exports.py` registers its share."""
 
 import csv
 import io

@@ -4,17 +4,13 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import timedelta
-from typing import Any
 from uuid import UUID
 
 import msgspec
 from django.db.models import QuerySet
-from django.db.models.signals import pre_delete
-from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.text import compress_sequence
 
-from accounts.models import Player
 from coach.audit.dayfile import DayFile, Digest, Logged, RankedRun
 from coach.audit.publishing import seal_of
 from coach.models import Download
@@ -56,12 +52,6 @@ def keep_recent_days_ready() -> None:
     for daily in recent.filter(settled=True).select_related("deal"):
         if not ready(daily):
             make(daily)
-
-
-@receiver(pre_delete, sender=Player)
-def forget_files_that_name(instance: Player, **_: Any) -> None:
-    if not instance.is_guest:
-        Download.objects.filter(round__games__player=instance).only("pk").delete()
 
 
 def _board(daily: Round) -> QuerySet[Result]:
