@@ -1,11 +1,14 @@
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.urls import path
 
-import games.routing
-import leaderboards.routing
-import together.routing
-from realtime.routing import socket_path
+from games.live.consumer import GameConsumer
+from leaderboards import converters  # noqa: F401
+from leaderboards.live import BoardConsumer
+from together.live.presence import PresenceConsumer
+from together.live.race import RaceConsumer
+from together.live.watch import WatchConsumer
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):
@@ -15,10 +18,14 @@ class NoSuchSocket(AsyncWebsocketConsumer):
         await self.close()
 
 
-socket_routes: list[Any] = [
-    *games.routing.socket_routes,
-    *leaderboards.routing.socket_routes,
-    *together.routing.socket_routes,
-    socket_path("", NoSuchSocket),
-    socket_path("<path:anywhere>", NoSuchSocket),
-]
+# Channels routes by Django's `path`, whose types admit only views.
+_CONSUMERS: dict[str, Any] = {
+    "ws/games/<uuid:game_id>/": GameConsumer,
+    "ws/boards/<board_game:solitaire>/<board_day:day>/": BoardConsumer,
+    "ws/races/<slug:key>/": RaceConsumer,
+    "ws/watch/<uuid:game_id>/": WatchConsumer,
+    "ws/presence/": PresenceConsumer,
+    "": NoSuchSocket,
+    "<path:anywhere>": NoSuchSocket,
+}
+socket_routes: list[Any] = [path(route, each.as_asgi()) for route, each in _CONSUMERS.items()]
