@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import Counter
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 import msgspec
 from channels.consumer import get_handler_name
@@ -20,6 +20,7 @@ from realtime.local_layer import Event
 from realtime.metrics import OPEN_SOCKETS
 
 logger = logging.getLogger(__name__)
+Shape = TypeVar("Shape")
 
 CLOSE_FORBIDDEN = 4403
 CLOSE_GONE = 4410
@@ -39,6 +40,12 @@ class Incoming(NamedTuple):
     type: str
     id: str | None
     text: str
+
+    def read(self, shape: type[Shape]) -> Shape:
+        try:
+            return msgspec.json.decode(self.text, type=shape)
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise InvalidError(f"{error}.") from None
 
 
 class _Envelope(msgspec.Struct):

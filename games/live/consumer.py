@@ -18,7 +18,7 @@ from games import access, hints, log, rounds
 from games.live.game import LiveGame, by_the_rules
 from games.live.metrics import COMMAND_SECONDS, HINT_SECONDS
 from games.live.open_questions import OpenQuestions
-from games.live.protocol import Request, read_presence, read_request
+from games.live.protocol import Presence, Request, read_request
 from games.live.seat import Seat
 from games.questions import QUESTIONS
 from realtime.broadcast import layer
@@ -85,7 +85,7 @@ class GameConsumer(SiteConsumer):
             await self.seat.keep()
 
     async def _heed_presence(self, message: Incoming) -> None:
-        in_view = read_presence(message).in_view
+        in_view = message.read(Presence).in_view
         self.live.clock.doubts_silence = self.live.game.round is None
         await self._show(in_view=in_view)
         await self.send_json({"type": "state", "id": message.id, **self._state()})

@@ -36,9 +36,6 @@ class Command(msgspec.Struct):
     reaction: str = ""
 
 
-_decode = msgspec.json.Decoder(Command).decode
-
-
 def _seated(race: Snapshot) -> set[int]:
     return {row["player_id"] for row in race["racers"]}
 
@@ -151,10 +148,7 @@ class RaceConsumer(MemberConsumer):
             await self.send_json({"type": "reaction", "lane": event["lane"], "text": text})
 
     async def handle(self, message: Incoming) -> None:
-        try:
-            command = _decode(message.text)
-        except (msgspec.DecodeError, RecursionError) as error:
-            raise InvalidError(f"{error}.") from None
+        command = message.read(Command)
         match command.type:
             case "ready":
                 await in_thread(lobby.set_ready, self.member, self.key, command.ready)
