@@ -51,7 +51,6 @@ def _parser(command: str) -> argparse.ArgumentParser:
     serve.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
     serve.add_argument("--port", type=_port, default=8000)
     serve.add_argument("--web-only", action="store_true", help="leave tasks to `worker` and `beat`")
-    serve.set_defaults(run=_serve)
     worker = commands.add_parser("worker", help="run Celery workers (with REDIS_URL)")
     worker.add_argument(
         "queues", nargs="*", type=_queue, help=f"of {', '.join(QUEUES)}; default all"
@@ -64,9 +63,8 @@ def _parser(command: str) -> argparse.ArgumentParser:
         metavar="N",
         help="workers for each queue",
     )
-    worker.set_defaults(run=_work)
     beat = commands.add_parser("beat", help="run Celery's schedule (with REDIS_URL)")
-    beat.set_defaults(run=_beat)
+    parser.set_defaults(run=_run_service)
     for service in (worker, beat):
         service.add_argument(
             "--pulse", type=Path, metavar="FILE", help="a file to keep touching while all is well"
@@ -87,24 +85,15 @@ def _parser(command: str) -> argparse.ArgumentParser:
     return parser
 
 
-def _serve(arguments: argparse.Namespace) -> int:
+def _run_service(arguments: argparse.Namespace) -> int:
     from operations.processes import services
 
-    services.serve(arguments.host, arguments.port, web_only=arguments.web_only)
-    return 0
-
-
-def _work(arguments: argparse.Namespace) -> int:
-    from operations.processes import services
-
-    services.work(arguments.queues or QUEUES, arguments.threads, arguments.pulse)
-    return 0
-
-
-def _beat(arguments: argparse.Namespace) -> int:
-    from operations.processes import services
-
-    services.beat(arguments.pulse)
+    if arguments.command == "serve":
+        services.serve(arguments.host, arguments.port, web_only=arguments.web_only)
+    elif arguments.command == "worker":
+        services.work(arguments.queues or QUEUES, arguments.threads, arguments.pulse)
+    else:
+        services.beat(arguments.pulse)
     return 0
 
 

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from django.conf import settings
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
@@ -26,10 +26,6 @@ from django.db.models import JSONField, Model
 FORMAT = 1
 
 _ROWS_AT_A_TIME = 2000
-
-
-class BackupError(Exception):
-    """Its text says what is wrong, in a sentence."""
 
 
 def _tables(executor: MigrationExecutor, migrations: list[tuple[str, str]]) -> list[type[Model]]:
@@ -65,7 +61,7 @@ def back_up(path: Path) -> None:
                 executor.loader.applied_migrations.keys() & executor.loader.graph.nodes
             )
             if not applied:
-                raise BackupError("This database is empty: check --data and DATABASE_URL.")
+                raise CommandError("This database is empty: check --data and DATABASE_URL.")
             archive.writestr("manifest.json", json.dumps({"format": FORMAT, "migrations": applied}))
             archive.writestr("secret-key", settings.SECRET_KEY)
             for model in _tables(executor, applied):
@@ -95,7 +91,7 @@ def _as_text(value: object) -> str:
 def restore(path: Path) -> None:
     """Into an empty database only. If it fails, the database is left empty."""
     if connection.introspection.table_names():
-        raise BackupError("Restore needs an empty database: use a new --data folder or database.")
+        raise CommandError("Restore needs an empty database: use a new --data folder or database.")
     try:
         with zipfile.ZipFile(path) as archive:
             migrations = _read_manifest(archive)
@@ -106,7 +102,7 @@ def restore(path: Path) -> None:
                 _drop_every_table()
                 raise
     except (zipfile.BadZipFile, zlib.error, KeyError, ValueError) as error:
-        raise BackupError(f"{path} is not a whole Patience Club backup ({error}).") from None
+        raise CommandError(f"{path} is not a whole Patience Club backup ({error}).") from None
     (settings.DATA_DIR / "secret-key").write_text(key)
     call_command("migrate", verbosity=0)
 
@@ -116,7 +112,7 @@ def _read_manifest(archive: zipfile.ZipFile) -> list[tuple[str, str]]:
     migrations = [(app, name) for app, name in manifest["migrations"]]
     known = MigrationExecutor(connection).loader.graph.nodes
     if manifest["format"] > FORMAT or not all(migration in known for migration in migrations):
-        raise BackupError("That backup was made by a later version: upgrade first.")
+        raise CommandError("That backup was made by a later version: upgrade first.")
     return migrations
 
 

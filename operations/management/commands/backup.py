@@ -15,8 +15,6 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, **options: Any) -> None:
         try:
             backups.back_up(file)
-        except backups.BackupError as error:
-            raise CommandError(error) from None
         except OSError as error:
             raise CommandError(f"Cannot write {file} ({error.strerror}).") from None
         self.stdout.write(f"Backed up to {file}. Keep it private: it holds the site's secrets.")

@@ -16,8 +16,6 @@ class Command(BaseCommand):
     def handle(self, *, file: Path, **options: Any) -> None:
         try:
             backups.restore(file)
-        except backups.BackupError as error:
-            raise CommandError(error) from None
         except OSError as error:
             raise CommandError(f"Cannot use {error.filename or file} ({error.strerror}).") from None
         cache.clear()  # Whatever Redis holds was derived from some other database.
