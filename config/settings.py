@@ -95,7 +95,6 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "frontend.middleware.BackButtonMiddleware",
     "operations.proxies.WrongOriginMiddleware",
     "common.api_errors.ApiErrorMiddleware",
