@@ -1,6 +1,7 @@
 """The base of every socket: origin and session checks, limits, and tolerant JSON."""
 
 import asyncio
+import builtins
 import logging
 from collections import Counter
 from typing import Any, ClassVar, NamedTuple, TypeVar
@@ -41,7 +42,7 @@ class Incoming(NamedTuple):
     id: str | None
     text: str
 
-    def read(self, shape: type[Shape]) -> Shape:
+    def read(self, shape: builtins.type[Shape]) -> Shape:
         try:
             return msgspec.json.decode(self.text, type=shape)
         except (msgspec.DecodeError, RecursionError) as error:
