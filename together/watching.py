@@ -89,11 +89,13 @@ def friends_games(viewer: Player) -> list[Game]:
     )
     moved_at: dict[UUID, datetime] = {}
     latest: dict[int, UUID] = {}
-    for pk, player, began, ms in games.values_list("pk", "player", "started_at").annotate(
-        Max("commands__ms")
-    ):
+    long_ago = now - IN_HAND_FOR
+    rows = games.values_list("pk", "player", "started_at", "tables_in_view")
+    for pk, player, began, in_view, ms in rows.annotate(Max("commands__ms")):
         moved_at[pk] = (began or now) + timedelta(milliseconds=ms or 0)
-        if moved_at[pk] > (moved_at[latest[player]] if player in latest else now - IN_HAND_FOR):
+        if in_view:  # A casual game's clock leaves out breaks, so it dates a move too early.
+            moved_at[pk] = max(moved_at[pk], long_ago)
+        if moved_at[pk] >= (moved_at[latest[player]] if player in latest else long_ago):
             latest[player] = pk
     in_hand = Game.objects.filter(pk__in=latest.values()).select_related("deal", "round", "player")
     return sorted(in_hand, key=lambda game: moved_at[game.pk], reverse=True)

@@ -4,6 +4,7 @@ import pytest
 
 from accounts import friends
 from games import starting
+from games.live.clock import store_casual
 from tests.support.games import make_daily, make_player, play, win
 from tests.support.pages import words
 from tests.support.together import make_challenge, make_friends, make_race, own_deal
@@ -78,3 +79,12 @@ def test_the_hub_leads_to_the_game_that_a_friend_last_moved_in(client, clock, pa
     assert page.redirect_chain == [(f"/watch/{first.pk}/", 302)]
     clock.shift(timedelta(minutes=11))
     assert watching.friends_games(friend) == []
+
+
+def test_a_casual_game_taken_up_after_a_break_can_be_watched(clock, pair):
+    player, friend = pair
+    game = play(casual(player), ["d"])
+    clock.shift(timedelta(hours=1))
+    assert watching.friends_games(friend) == []
+    store_casual(game, 0, tables=1)
+    assert watching.friends_games(friend) == [game]
