@@ -105,7 +105,7 @@ def fair(rules: Rules, count: int, options: argparse.Namespace) -> None:
             medium[player] += [won] * (tried < count)
             fair[player] += [won] * is_fair
         found, tried = found + is_fair, tried + 1
-        if is_fair and (found % 20 == 0 or found == count):
+        if is_fair and (found % 10 == 0 or found == count):
             print(f"  {found} fair of {tried} Medium; {seconds / found:.1f} s to find one")
             for player in medium:
                 shares = (wilson(sum(each[player]), len(each[player])) for each in (medium, fair))

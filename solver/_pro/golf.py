@@ -80,6 +80,8 @@ _last_drawn = deque[_Drawn](maxlen=1)
 class Outlook:
     stroke = 0.01
     trust = 0.0
+    doubt = 14.0
+    slight = 0.0
     rounds: tuple[int, ...] = (256, 256, 512, 1024)
 
     def __init__(

@@ -38,8 +38,10 @@ def lay_out(position: KlondikePosition, unseen: frozenset[Card]) -> Words:
 
 
 class Outlook:
-    stroke = 0.005
+    stroke = 0.012
     trust = 0.2
+    doubt = 24.0
+    slight = 0.05
     rounds: tuple[int, ...] = (32, 32, 64, 128)
 
     def __init__(
@@ -90,5 +92,8 @@ class Outlook:
         moves = np.empty(policy.MOST_OPTIONS, np.int64)
         merits = np.zeros(policy.MOST_OPTIONS, np.float32)
         results = np.empty((worlds * len(firsts), 3), np.float32)
-        count = policy.play_out(*self._given, moves, merits, self._rows, firsts, world, results)
+        footprints = np.zeros((policy.FOOTPRINTS, 3), np.int64)
+        count = policy.play_out(
+            *self._given, moves, merits, self._rows, firsts, world, results, footprints
+        )
         return moves[:count], merits[:count], results

@@ -20,12 +20,13 @@ from solver._pro.klondike_game import (
 )
 from solver._pro.lanes import Floats, Words
 from solver._pro.network import score
-from solver._pro.worlds import LIST_ONLY, imagine
+from solver._pro.worlds import LIST_ONLY, OWN_CHOICE, imagine
 
 FEATURES = 26
 VALUES = 128  # That one feature may take.
 ROWS = FEATURES * VALUES + 1
 MOST_OPTIONS = 40
+FOOTPRINTS = 512  # A power of two.
 
 
 @step
@@ -185,6 +186,15 @@ def play(table: Words, game: Game, move: int) -> Game:
     return reveal(table, after, uncovered, drawn if move >> 6 == LOOK else 0)
 
 
+@step
+def _footprint(game: Game, world: int) -> int:
+    """A hash of all that decides how a game goes on."""
+    key = world
+    for part in (game.home, game.up, game.tops, game.seen, game.waste * 4 + game.turns):
+        key = (key ^ key >> 29) * 0x5851_F42D_4C95_7F2D + part
+    return (key ^ key >> 29) * 0x2545_F491_4F6C_DD1D
+
+
 @flat_kernel
 def play_out(
     table: Words,
@@ -196,24 +206,40 @@ def play_out(
     firsts: Words,
     world: int,
     results: Floats,
+    footprints: Words,
 ) -> int:
-    """For each world and first move, write how the game ends: won, strokes and cards hidden."""
+    """For each world and first move, write how the game ends: won, strokes and cards hidden.
+
+    First moves often lead to the same position soon after. A game that comes upon the footprint
+    of an earlier one ends as that did, and is played no further.
+    """
     for result in range(len(results)):
-        choice = firsts[result % len(firsts)]
-        imagine(unseen, world + result // len(firsts), table[REALLY:])
-        game = deal(table)
+        choice, number = firsts[result % len(firsts)], world + result // len(firsts)
+        imagine(unseen, number, table[REALLY:])
+        game, leader, spent = deal(table), result, 0
         while True:
+            if choice == OWN_CHOICE:
+                if not game.hidden | game.slots:  # Each card that is left goes straight home.
+                    results[result, 0], results[result, 2] = 1, 0
+                    results[result, 1] = popcount(CARDS & ~game.home)
+                    break
+                key = _footprint(game, number * 0x2545_F491_4F6C_DD1D)
+                mark = footprints[key >> 40 & FOOTPRINTS - 1]
+                if mark[0] == key:
+                    leader, spent = mark[1], mark[2]
+                    break
+                mark[0], mark[1], mark[2] = key, result, game.strokes
             count = weigh(table, game, network, moves, merits, rows)
             if choice == LIST_ONLY:
                 return count
             if not count:
+                results[result, 0], results[result, 1], results[result, 2] = 0, 0, game.hidden
                 break
-            if choice < 0:
+            if choice == OWN_CHOICE:
                 choice = 0
                 for at in range(1, count):
                     choice = at if merits[at] > merits[choice] else choice
-            game, choice = play(table, game, moves[choice]), -1
-        results[result, 0] = game.home == CARDS
-        results[result, 1] = game.strokes
-        results[result, 2] = game.hidden
+            game, choice = play(table, game, moves[choice]), OWN_CHOICE
+        results[result, 0], results[result, 2] = results[leader, 0], results[leader, 2]
+        results[result, 1] = game.strokes + results[leader, 1] - spent
     return 0

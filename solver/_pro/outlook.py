@@ -19,6 +19,8 @@ class Outlook(Protocol):
 
     stroke: float  # The share of a win that one stroke is worth.
     trust: float  # How many won play-outs one unit of the policy's merit is worth.
+    doubt: float  # An option whose merit is further than this behind the best is not played out.
+    slight: float  # The share of a win that an option must stand to gain, to stay in the race.
     rounds: tuple[int, ...]  # The worlds that the pro plays in each round of a decision.
 
     def __init__(

@@ -8,13 +8,12 @@ from solver._pro.lanes import Floats
 from solver._pro.outlook import Outlook
 
 MOST_RUNNERS = 6
-LEAST_MERIT = 14.0  # An option this far behind the policy's own is not played out.
 STANDARD_ERRORS = 1.8
 
 
 def best_option(outlook: Outlook, merits: Floats, world: int, rounds: Sequence[int]) -> int:
     running = np.argsort(-merits, kind="stable")[:MOST_RUNNERS]
-    running = running[merits[running] >= merits[running[0]] - LEAST_MERIT]
+    running = running[merits[running] >= merits[running[0]] - outlook.doubt]
     worths = np.empty((0, len(running)))
     for worlds in rounds:
         if len(running) == 1:
@@ -30,6 +29,7 @@ def best_option(outlook: Outlook, merits: Floats, world: int, rounds: Sequence[i
         order = np.argsort(-totals, kind="stable")
         running, worths, totals = running[order], worths[:, order], totals[order]
         errors = np.sqrt(worths.shape[0] * (worths - worths[:, :1]).var(axis=0))
-        close = totals[0] - totals <= STANDARD_ERRORS * errors
+        close = totals[0] - totals + outlook.slight * len(worths) <= STANDARD_ERRORS * errors
+        close[0] = True
         running, worths = running[close], worths[:, close]
     return int(running[0])
