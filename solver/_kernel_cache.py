@@ -32,6 +32,14 @@ _SHARED_SOURCES = (
     *Path(inspect.getfile(engine)).parent.glob("*.py"),
     *(Path(__file__).with_name(name) for name in ("_bits.py", "_jit.py", "_kernel_cache.py")),
 )
+# For a package, those beside it whose steps and constants are compiled into its kernels too.
+_LENDERS = {"_pro": ("_klondike",)}
+
+
+def _sources(package: Path) -> list[Path]:
+    folders = (package, *map(package.with_name, _LENDERS.get(package.name, ())))
+    own = (source for folder in folders for source in sorted(folder.glob("*.py")))
+    return [*own, *sorted(_SHARED_SOURCES)]
 
 
 @cache
@@ -40,7 +48,7 @@ def _fingerprint(package: Path) -> bytes:
     versions = (sys.version, numba.__version__, llvmlite.__version__, np.__version__)
     settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
     digest = hashlib.sha256(repr((versions, settings)).encode())
-    for source in (*sorted(package.glob("*.py")), *sorted(_SHARED_SOURCES)):
+    for source in _sources(package):
         digest.update(source.read_bytes())
     return digest.digest()
 

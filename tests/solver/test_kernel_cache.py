@@ -1,7 +1,10 @@
 import importlib
+import inspect
 import sys
+from pathlib import Path
 
 import pytest
+from numba.extending import is_jitted
 
 from solver import _kernel_cache
 
@@ -63,6 +66,26 @@ def test_a_change_to_the_engine_or_to_numbas_settings_compiles_afresh(toy, monke
     assert after_a_restart() == (2, False)
     monkeypatch.setenv("NUMBA_BOUNDSCHECK", "0")
     assert after_a_restart() == (2, False)
+
+
+def test_a_change_to_a_package_that_lends_its_steps_compiles_afresh(toy, monkeypatch):
+    monkeypatch.setattr(_kernel_cache, "_LENDERS", {"toy": ("lender",)})
+    lender = toy.with_name("lender")
+    lender.mkdir()
+    (lender / "masks.py").write_text("KINGS = 1")
+    assert [after_a_restart(), after_a_restart()] == [(2, False), (2, True)]
+    (lender / "masks.py").write_text("KINGS = 2")
+    assert after_a_restart() == (2, False)
+
+
+def test_every_step_that_a_package_uses_is_in_its_fingerprint():
+    root = Path(_kernel_cache.__file__).parent
+    for package in {path.parent for path in root.glob("*/*.py") if "_jit" in path.read_text()}:
+        for path in package.glob("[!_]*.py"):
+            module = importlib.import_module(f"solver.{package.name}.{path.stem}")
+            steps = filter(is_jitted, vars(module).values())
+            files = {Path(inspect.getfile(step.py_func)) for step in steps}
+            assert files <= set(_kernel_cache._sources(package)), path
 
 
 def test_each_signature_has_a_file_that_no_other_writes(toy):
