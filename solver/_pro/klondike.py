@@ -14,6 +14,7 @@ from solver._pro.outlook import Outcomes
 from solver._pro.worlds import LIST_ONLY, OWN_CHOICE
 
 HIDDEN_CARD = 0.01  # The share of a win that a loss gains for each card that it turns up.
+STROKE = {1: 0.012, 3: 0.008}  # By the cards in a draw. Draw three has fewer wins to spare.
 
 
 def lay_out(position: KlondikePosition, unseen: frozenset[Card]) -> Words:
@@ -38,7 +39,6 @@ def lay_out(position: KlondikePosition, unseen: frozenset[Card]) -> Words:
 
 
 class Outlook:
-    stroke = 0.012
     trust = 0.2
     doubt = 24.0
     slight = 0.05
@@ -47,6 +47,7 @@ class Outlook:
     def __init__(
         self, position: KlondikePosition, unseen: frozenset[Card], *, glance: bool = False
     ) -> None:
+        self.stroke = STROKE[position.rules.draw]
         self._position = position
         self._table = lay_out(position, unseen)
         self._given = (

@@ -1,11 +1,13 @@
 import random
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 import solver
 from engine import DRAW, RULE_SETS, GolfRules, KlondikeRules, Run, parse_deal, shuffled
 from solver import Level, Verdict
+from solver._pro import klondike
 from solver._registry import _SOLITAIRES
 from solver.judging import (
     Effort,
@@ -150,3 +152,15 @@ def test_a_solitaire_with_no_policy_of_its_own_is_played_by_useful_moves(monkeyp
     assert pro_try(rules, deal).line[0] == solver.useful_move(run.position, run.unseen)
     near_the_end = after(rules, deal, solver.shortest(run.position).line[:-1])
     assert honest_odds(sight_of(near_the_end), [()], 4)[0].chance == 1
+
+
+@pytest.mark.parametrize("rules", KlondikeRules.variants(), ids=lambda rules: rules.key)
+def test_options_played_out_together_end_as_each_does_alone(rules):
+    deal = shuffled(random.Random(3))
+    run = Run(rules, deal)
+    for move in pro_try(rules, deal, effort=Effort.QUICK).line[:25]:
+        run.play(move)
+        outlook = klondike.Outlook(run.position, run.unseen)
+        if len(options := np.arange(len(outlook.merits()))) > 1:
+            alone = [outlook.play_out(np.array([option]), 7, 16) for option in options]
+            assert np.array_equal(outlook.play_out(options, 7, 16), np.concatenate(alone, axis=2))
