@@ -8,13 +8,14 @@ from accounts.models import Player
 from engine import SOLITAIRES
 from leaderboards import streaks
 from leaderboards.models import EITHER, Streak
-from leaderboards.streak_rules import BLANK, FROZEN, OPEN, WON
+from leaderboards.streak_rules import BLANK, FROZEN, OPEN, WON, History
 
 
 class Outlook(NamedTuple):
     streak: Streak
     today: date
     left: list[str]  # The titles of today's dailies that the player has not ended.
+    histories: list[History]  # One for each solitaire.
 
     @property
     def won_today(self) -> bool:
@@ -52,4 +53,4 @@ class Outlook(NamedTuple):
 def outlook_of(player: Player) -> Outlook:
     own, today = streaks.streaks_of([player])[player.pk], zones.today(player)
     left = [each.title for name, each in SOLITAIRES.items() if own[name].history.on(today) == BLANK]
-    return Outlook(own[EITHER], today, left)
+    return Outlook(own[EITHER], today, left, [own[name].history for name in SOLITAIRES])

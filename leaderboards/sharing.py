@@ -12,6 +12,7 @@ from engine import SOLITAIRES, ranking
 from frontend.templatetags.ui import time_taken
 from games.pro import against_pro
 from leaderboards.models import Result
+from leaderboards.story import story_of
 
 BAR_SQUARES = 10
 
@@ -68,12 +69,14 @@ def summary(result: Result) -> Summary:
 
 
 def text(result: Result, site: str, streak: int = 0) -> str:
-    told = summary(result)
+    told, story = summary(result), story_of(result.game)
+    chains = " · ".join(map(str, story.chains))
     lines = [
         f"Patience Club · {told.game} · {told.day}",
         told.headline,
         told.rival,
-        "🟩" * told.squares + "⬜" * (BAR_SQUARES - told.squares),
+        story.pace,
+        chains and gettext("Longest chains: %(lengths)s") % {"lengths": chains},
         told.details + (f" · 🔥 {streak}" if streak else ""),
         site + path_of(result),
     ]

@@ -15,7 +15,7 @@ from common.links import path_to
 from engine import SOLITAIRES, ranking
 from frontend.templatetags.ui import drawn_once
 from games import dailies
-from leaderboards import boards, sharing, streak_rules
+from leaderboards import boards, sharing, streak_rules, trophies
 from leaderboards.models import Result, Streak
 from leaderboards.outlook import outlook_of
 
@@ -101,6 +101,7 @@ def streak_card(player: Player | None) -> dict[str, Any]:
     return {
         "outlook": outlook,
         "streak": streak,
+        "progress": trophies.progress(outlook),
         "wins_to_freeze": streak_rules.wins_to_next_freeze(streak.current, streak.freezes),
     }
 

@@ -8,7 +8,7 @@ from accounts import directory, friends, zones
 from accounts.models import Player
 from accounts.sessions import account_of
 from frontend.calendars import Month, month_after, month_before
-from leaderboards import comparing, profiles
+from leaderboards import comparing, profiles, trophies
 from leaderboards.views.queries import month_shown
 
 RECENT_RESULTS = 8
@@ -30,6 +30,7 @@ def profile(request: HttpRequest, username: str) -> HttpResponse:
     context |= {
         "standing": standing,
         "month": _month(request, standing),
+        "shelf": trophies.shelf(owner),
         "records": profiles.records(owner),
         "recent": recent.order_by("-day", "solitaire")[:RECENT_RESULTS],
     }

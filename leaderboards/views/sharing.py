@@ -14,9 +14,9 @@ from accounts import zones
 from accounts.sessions import account_of
 from common.errors import NotFoundError
 from common.links import site_url
-from engine import ranking
+from engine import SOLITAIRES
 from games import access
-from leaderboards import boards, share_picture, sharing, streaks
+from leaderboards import boards, share_picture, sharing, streaks, trophies
 from leaderboards.models import Result
 from leaderboards.streak_rules import EARNED
 
@@ -33,6 +33,8 @@ def standing(request: HttpRequest, game_id: UUID) -> HttpResponse:
     if result.day is None:
         return render(request, "leaderboards/contest_standing.html", _placing(result))
     context = _placing(result) | _for_its_player(request, result)
+    context["still_to_play"] = _still_to_play(result)
+    context["new_trophies"] = trophies.earned_by(result, context["streak"])
     return render(request, "leaderboards/standing.html", context)
 
 
@@ -56,13 +58,20 @@ def preview(request: HttpRequest, **link: Any) -> HttpResponse:
     return HttpResponse(share_picture.png(sharing.summary(sharing.find(**link))), "image/png")
 
 
+def _still_to_play(result: Result) -> list[str]:
+    """The other dailies of its date, while that is the player's today."""
+    if result.day != zones.today(result.player):
+        return []
+    ended = set(result.player.results.filter(day=result.day).values_list("solitaire", flat=True))
+    return [name for name in SOLITAIRES if name not in ended]
+
+
 def _placing(result: Result) -> dict[str, Any]:
     board = boards.round_board(result.round)
     row = board.row_of(result.player)
     if row is None:
         return {"result": result}
-    top = ranking.top_percent(row.rank, board.size)
-    return {"result": result, "rank": row.rank, "players": board.size, "top_percent": top}
+    return {"result": result, "rank": row.rank, "players": board.size}
 
 
 def _for_its_player(request: HttpRequest, result: Result) -> dict[str, Any]:

@@ -27,7 +27,7 @@ PAGES = [
     Page("/", click="[popovertarget]"),
     Page("/new/klondike/", click="#new-game summary"),
     Page("/play/{playing}/", ready="#table[data-settled=true]"),
-    Page("/play/{won}/", ready="dialog#result[open] .stats"),
+    Page("/play/{won}/", ready="dialog#result[open] summary"),
     Page("/deal/golf-classic/1/"),
     Page("/unfinished/"),
     Page("/archive/"),

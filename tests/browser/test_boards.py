@@ -14,6 +14,8 @@ Object.defineProperty(navigator, "share", {value: undefined});
 def test_a_finish_appears_on_an_open_board_and_can_be_shared_with_no_clipboard(server, new_page):
     bot = Bot(server.url).sign_up()
     game_id = bot.new_game(game="golf", daily=True)
+    with bot.sit(bot.new_game(game="klondike", daily=True)) as seat:
+        seat.send("resign")
     board = new_page()
     board.goto(f"/boards/golf/today/?q={bot.name}")
     expect(board.locator("#board-state")).to_have_text("Live")

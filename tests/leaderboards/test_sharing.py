@@ -5,7 +5,9 @@ import pytest
 from PIL import Image
 
 from accounts import moderation
-from leaderboards import share_picture, sharing, typefaces
+from engine import Action, Entry, GolfRules
+from games import log
+from leaderboards import share_picture, sharing, story, typefaces
 from tests.support.boards import begin, finish
 from tests.support.games import make_player, play, win
 
@@ -16,7 +18,8 @@ def test_the_text_tells_how_it_went_and_the_link_works_for_anyone(client, ann):
     assert words == [
         "Patience Club · Golf · 2 March 2026",
         "Won in 38, 3 over par",
-        "🟩🟩🟩🟩🟩🟩🟩🟩🟩⬜",
+        "🟩🟩🟩🟩🟩🟩🟩🟩🟩🟩",
+        "Longest chains: 35",
         "92 points · 0:35 · 1 undo · 🔥 1",
     ]
     assert link in client.get(link).context["share_text"]
@@ -56,3 +59,37 @@ def test_one_link_leads_to_no_other_and_ends_with_a_ban(client, ann, bob):
     assert client.get(path.replace(f"-{bob.pk}-", f"-{ann.pk}-")).status_code == 404
     moderation.ban(bob)
     assert client.get(path).status_code == 404
+
+
+def test_two_friends_with_one_total_and_one_time_have_different_stories(ann, bob):
+    def pace(player, seconds):
+        game = begin(player)
+        moves = zip(seconds, game.deal.par_line, strict=True)
+        log.extend(game, [Entry(Action.MOVE, 1000 * at, str(move)) for at, move in moves])
+        return sharing.text(game.result, "").splitlines()[2]
+
+    assert pace(ann, range(66, 101)) == "⬜⬜⬜⬜⬜⬜🟩🟩🟩🟩"
+    assert pace(bob, [*range(1, 35), 100]) == "🟩🟩🟩🟩⬜⬜⬜⬜⬜🟨"
+
+
+def test_going_back_is_part_of_the_story(ann):
+    game = begin(ann, "klondike")
+    entries = [Entry(Action.MOVE, 0, "d"), Entry(Action.UNDO, 500), Entry(Action.RESIGN, 1000)]
+    log.extend(game, entries)
+    assert story.story_of(game) == ("🟩⬜⬜⬜⬜🟥⬜⬜⬜⬜", [])
+
+
+def test_chains_do_not_tell_which_draws_pay():
+    lines = "AC 2C d d 3C 4C 5C d 6C", "d AC d 2C 3C 4C d 5C 6C"
+    assert [story.chains(GolfRules().parse_line(line)) for line in lines] == [[3, 2], [3, 2]]
+
+
+def test_the_result_offers_share_then_the_other_daily_until_that_is_played(client, ann):
+    path = f"/games/{finish(ann).pk}/standing/"
+    page = client.get(path).text
+    assert page.index("Share") < page.index("Play today’s Klondike")
+    assert "Next daily in" not in page
+    play(begin(ann, "klondike"), ["resign"])
+    page = client.get(path).text
+    assert "Play today’s" not in page
+    assert "Next daily in" in page

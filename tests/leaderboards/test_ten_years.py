@@ -17,7 +17,7 @@ from accounts.models import Block, Friendship, Player, ZoneChange
 from engine import SOLITAIRES, Status
 from games import dailies
 from games.models import Command, Deal, Game, Round
-from leaderboards import boards, rebuilding, streaks
+from leaderboards import boards, rebuilding, streaks, trophies
 from leaderboards.models import EITHER, Result, Streak
 from operations import backups
 from tests.support.boards import at, finish
@@ -101,12 +101,18 @@ def restored_from_a_backup(folder):
 
 @pytest.mark.thorough
 @pytest.mark.django_db(transaction=True)
-def test_every_operation_on_a_player_passes_on_ten_years_of_both_dailies(client, ann, tmp_path):
+def test_every_operation_on_a_player_passes_on_ten_years_of_both_dailies(
+    client, ann, tmp_path, django_assert_max_num_queries
+):
     """In one test, as the ten years take longer to lay down than any operation."""
     win_every_daily(ann)
     whole, nothing = (RUNS, 100 * DAYS, DAYS), (0, None, None)
     assert rebuilding.rebuild() > RUNS
     assert on_the_boards(ann) == whole
+    with django_assert_max_num_queries(4):
+        kinds = [trophy.kind for trophy in trophies.shelf(ann)]
+    assert kinds.count("milestone") == 4
+    assert kinds.count("perfect") >= DAYS // 31
 
     moderation.ban(ann)
     assert on_the_boards(ann) == nothing
