@@ -68,7 +68,8 @@ def test_resigning_a_daily_warns_offers_a_restart_and_ends_with_a_standing(sit, 
     page = table.page
     expect(page.get_by_role("button", name="Undo +2")).to_be_visible()
     expect(page.get_by_role("button", name="Hint +5")).to_be_visible()
-    expect(page.locator(".status")).to_contain_text(f"1 / {table.view()['par']}")
+    expect(page.locator("#table [data-figure=total]")).to_have_text("1")
+    expect(page.locator(".status")).to_contain_text(f" / {table.view()['par']}")
     expect(page.get_by_role("button", name="Pause")).to_have_count(0)
     table.act("Resign")
     expect(page.get_by_role("dialog")).to_contain_text("Resigning is final")
