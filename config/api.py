@@ -45,7 +45,7 @@ def _same_site(request: HttpRequest) -> bool:
 api = _Api(
     title="Patience Club", version="1", description=_DESCRIPTION, auth=_same_site, docs_url=None
 )
-for app in ("accounts", "frontend", "games", "leaderboards", "coach", "together"):
+for app in ("accounts", "frontend", "games", "games.offline", "leaderboards", "coach", "together"):
     api.add_router("", f"{app}.api.router")
 for kind in api_errors.REFUSALS:
     api.add_exception_handler(kind, api_errors.refuse)

@@ -13,6 +13,8 @@ register = Library()
 @register.simple_tag(takes_context=True)
 def slot(context: Context, name: str) -> str:
     """Include `<app>/slots/<name>.html` of each app that has one, in INSTALLED_APPS' order."""
+    if context.get("without_slots"):  # A page that is drawn for no request, and no player.
+        return ""
     assert context.template
     templates = map(context.template.engine.get_template, _fillings(name))
     return SafeString("".join(template.render(context) for template in templates))

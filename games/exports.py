@@ -12,6 +12,7 @@ from games.models import Command, Game, Hint
 
 def register() -> None:
     exports.register_section("games", _games)
+    exports.register_section("lent_deals", _loans)
 
 
 def _games(player: Player) -> Iterator[dict[str, object]]:
@@ -22,6 +23,12 @@ def _games(player: Player) -> Iterator[dict[str, object]]:
     return map(_describe, games.order_by("created_at").iterator(chunk_size=100))
 
 
+def _loans(player: Player) -> Iterator[dict[str, object]]:
+    for loan in player.loans.select_related("deal").order_by("lent_at").iterator():
+        deal = loan.deal
+        yield {"rules": deal.rules_key, "deal_number": deal.number, "lent_at": loan.lent_at}
+
+
 def _describe(game: Game) -> dict[str, object]:
     cards = access.cards_to_give(game)
     return {
@@ -30,6 +37,7 @@ def _describe(game: Game) -> dict[str, object]:
         "mode": game.mode,
         "day": game.round.day if game.round else None,
         "status": game.status,
+        "offline": game.offline,
         "solution_shown": game.solution_shown,
         "started_at": game.started_at,
         "ended_at": game.ended_at,

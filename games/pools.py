@@ -52,6 +52,14 @@ def deal_for(player: Player, rules: Rules, level: Level | None) -> Deal:
     return _wait_for(fresh, lambda: _claim(fresh, Deal.Pool.DEALT) or unmet.last())
 
 
+def deal_to_lend(player: Player, rules: Rules, level: Level | None) -> Deal | None:
+    """The same, with no wait. It may never be played, so one that others have met comes first."""
+    fresh, dealt = (Shelf(pool, rules.key, level) for pool in (Deal.Pool.FRESH, Deal.Pool.DEALT))
+    unmet = dealt.deals().exclude(pk__in=player.games.values("deal"))
+    unlent = unmet.exclude(pk__in=player.loans.values("deal"))
+    return unlent.last() or _claim(fresh, Deal.Pool.DEALT)
+
+
 def secret_deal(rules: Rules, level: Level | None) -> Deal:
     """A proven deal that nobody has seen, that no number leads to, and that is not dealt again."""
     secret = Shelf(Deal.Pool.SECRET, rules.key, level)

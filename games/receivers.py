@@ -12,6 +12,7 @@ from accounts.signals import guest_joined, name_changing, player_leaving
 @receiver(guest_joined)
 def hand_over_games(guest: Player, player: Player, **_: Any) -> None:
     guest.games.update(player=player)
+    guest.loans.update(player=player)
 
 
 @receiver([name_changing, player_leaving])

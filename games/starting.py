@@ -78,7 +78,7 @@ def start_game(player: Player, request: GameRequest) -> Game:
         return rounds.enter(player, round_)
     if request.daily:
         return start_daily(player, request.rules().game)
-    _check_room_for_a_game(player)
+    check_room_for_a_game(player)
     return start_casual(player, _pick_deal(player, request))
 
 
@@ -93,7 +93,7 @@ def start_daily(player: Player, solitaire: str) -> Game:
 @transaction.atomic
 def start_casual(player: Player, deal: Deal, opening: Line = ()) -> Game:
     """A casual game of the deal. One that begins after an opening is practice."""
-    _check_room_for_a_game(player)
+    check_room_for_a_game(player)
     access.check_may_study_deal(player, deal)
     game = Game.objects.create(player=player, deal=deal, practice=bool(opening))
     if opening:
@@ -101,7 +101,7 @@ def start_casual(player: Player, deal: Deal, opening: Line = ()) -> Game:
     return game
 
 
-def _check_room_for_a_game(player: Player) -> None:
+def check_room_for_a_game(player: Player) -> None:
     yesterday = timezone.now() - timedelta(days=1)
     open_games = player.games.filter(status=Status.PLAYING, created_at__gt=yesterday)
     if open_games.count() >= limits.OPEN_GAMES_A_DAY:

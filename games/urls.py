@@ -23,5 +23,6 @@ urlpatterns = [
     path("help/<slug:solitaire>/", help.how_to_play, name="help"),
     path("service-worker.js", offline.service_worker, name="service_worker"),
     path("offline/", offline.page, name="offline"),
+    path("offline/<slug:rules_key>/", offline.page, name="offline"),
     path("settings/", TemplateView.as_view(template_name="games/settings.html"), name="settings"),
 ]

@@ -4,20 +4,25 @@ import hashlib
 import json
 import re
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from uuid import UUID
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 
-from engine import SOLITAIRES
+from engine import RULE_SETS
 from frontend.preferences import preferences_of
-from games.views.table import static_names
+from games.models import Deal, Game
+from games.statistics import Summary
+from games.views.common import SOLITAIRE_TITLES
+from games.views.table import static_names, table_context
 
 # What scripts and style sheets ask for. The files that a page names are read from the page.
 _ASKED_FOR = ("site/js/*.js", "site/*.svg", "cards/*", "table/*/*.js")
@@ -58,10 +63,23 @@ def page(request: HttpRequest, rules_key: str = "") -> HttpResponse:
 @cache
 def _edition(language: str | None) -> Edition:
     """Its pages are drawn without a request, so they cannot hold anything of any player's."""
-    shared = {"offline": True, "preferences": preferences_of(None)}
-    home = render_to_string("offline/home.html", shared | {"solitaires": SOLITAIRES})
+    shared = {"without_slots": True, "preferences": preferences_of(None)}
+    home = render_to_string("offline/home.html", shared | {"solitaires": SOLITAIRE_TITLES})
     pages = {reverse("games:offline"): home}
+    for key in RULE_SETS:
+        table = render_to_string("offline/table.html", shared | _blank_table(key))
+        pages[reverse("games:offline", args=[key])] = table
     text = "".join(pages.values())
     named = re.findall(rf'"({re.escape(settings.STATIC_URL)}[^"#]+)', text)
     files = sorted({*named, *map(static, static_names(*_ASKED_FOR))})
     return Edition(hashlib.sha256(f"{text}{files}".encode()).hexdigest()[:16], pages, files)
+
+
+def _blank_table(rules_key: str) -> dict[str, Any]:
+    """One page serves every deal of a rule set, with blanks that its scripts fill in."""
+    par, number = (SafeString(f'<span data-figure="{name}"></span>') for name in ("par", "number"))
+    game = Game(id=UUID(int=0), deal=Deal(rules_key=rules_key, par=par, number=number))
+    return table_context(game) | {
+        "kind": SafeString("<span data-kind></span>"),
+        "record": Summary(),
+    }

@@ -28,25 +28,32 @@ def play(request: HttpRequest, game_id: UUID) -> HttpResponse:
     day = Round.objects.filter(deal=game.deal).values_list("day", flat=True).first()
     hints_allowed = questions.allows_hints(game)
     awaits_player = game.round and hints_allowed and not (game.started_at or game.ended)
-    context = {
-        "game": game,
-        "rules": rules,
+    context = table_context(game) | {
         "day": day,
-        "kind": _kind(game, day),
-        "figures": set(rules.start(DECK).table()),  # Which fields this game's views have.
+        "kind": kind_of(game, day),
         "starts_in": _ms_until_start(game),
-        "hints_allowed": hints_allowed,
         "covered": _covered(rules) if awaits_player else None,
-        "questions": questions.QUESTIONS,
         "record": statistics.summary(game.player, rules),
-        "status_template": f"table/status/{rules.game}.html",
-        "guide_template": f"table/guide/{rules.game}.html",
-        "modules": _modules(),
     }
     return render(request, "table/play.html", context)
 
 
-def _kind(game: Game, day: date | None) -> str:
+def table_context(game: Game) -> dict[str, Any]:
+    """What an offline table needs too. It asks nothing of the database."""
+    rules = game.deal.rules
+    return {
+        "game": game,
+        "rules": rules,
+        "figures": set(rules.start(DECK).table()),  # Which fields this game's views have.
+        "hints_allowed": questions.allows_hints(game),
+        "questions": questions.QUESTIONS,
+        "status_template": f"table/status/{rules.game}.html",
+        "guide_template": f"table/guide/{rules.game}.html",
+        "modules": _modules(),
+    }
+
+
+def kind_of(game: Game, day: date | None = None) -> str:
     """Such as "Daily, 25 Dec · draw one" or "Hard · classic"."""
     deal = game.deal
     if day:

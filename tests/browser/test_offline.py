@@ -1,19 +1,266 @@
-"""The site with no signal."""
+"""The site with no signal. The link is really cut, as Chromium's switch may spare a worker."""
 
+import json
+import shutil
+
+import httpx
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.bot import Bot
+from tests.support.server import PROJECT, Server, wait_until
+from tests.support.slow_link import SlowLink
+from tests.support.table import Table
+
+pytestmark = pytest.mark.thorough
+
+STOCK_THE_POOL = """
+from engine import GolfRules, KlondikeRules
+from tests.support.games import make_deal
+for rules in (GolfRules(wrap=True), KlondikeRules()) * 3:
+    make_deal(rules, pool="dealt", level="easy", number="123456789")
+"""
+SHELF = 'JSON.parse(localStorage["offline:shelf"] ?? "{}")'
+GAME_KEYS = 'Object.keys(localStorage).filter((key) => key.startsWith("offline:game:"))'
+INSTALLED = """{
+  const real = matchMedia;
+  window.matchMedia = (query) => real(query === "(display-mode: standalone)" ? "all" : query);
+}"""
 
 
-def wait_for_the_worker(page):
-    page.wait_for_function("() => navigator.serviceWorker.controller")
+@pytest.fixture(scope="module")
+def site(new_data):
+    with Server(new_data()) as running:
+        running.shell(STOCK_THE_POOL)
+        yield running
+    assert not running.errors(), running.output()
 
 
-def test_after_one_visit_any_page_opens_without_a_signal(new_page, server):
-    page = new_page(Bot(server.url), fresh=True)
-    page.goto("/")
-    wait_for_the_worker(page)
-    page.context.set_offline(True)
-    for path in ("/", "/boards/"):
-        page.goto(path)
-        expect(page.get_by_role("heading", name="No signal")).to_be_visible()
+class Phone:
+    """One browser's storage and signal, under whichever tab is open."""
+
+    def __init__(self, page, link):
+        self.page, self.link, self.context = page, link, page.context
+
+    def get_ready(self):
+        self.page.goto("/")
+        self.page.wait_for_function(f"() => {SHELF}.deals?.length === 6")
+        self.page.wait_for_function("() => navigator.serviceWorker.controller")
+
+    def lose_signal(self):
+        self.link.cut()
+        self.context.set_offline(True)
+
+    def find_signal(self):
+        self.link.mend()
+        self.context.set_offline(False)
+
+    def reopen(self, path="/"):
+        closing, self.page = self.page, self.context.new_page()
+        self.page.emulate_media(reduced_motion="reduce")
+        closing.close()
+        self.page.goto(path)
+
+    def press(self, solitaire, label):
+        self.page.locator(f"[data-solitaire={solitaire}]").get_by_text(label, exact=True).click()
+        return Table(self.page)
+
+    def line(self, solitaire):
+        deals = self.page.evaluate(f"{SHELF}.deals")
+        return next(deal["line"] for deal in deals if deal["view"]["rules"]["game"] == solitaire)
+
+    def draw_and_resign(self):
+        self.page.goto("/")
+        table = self.press("golf", "Deal")
+        table.play(["d"])
+        table.act("Resign")
+        table.choose("Resign")
+        expect(table.result).to_be_visible()
+
+    def wait_for_uploads(self):
+        self.page.wait_for_function(f"() => !{GAME_KEYS}.length")
+
+
+@pytest.fixture
+def link(site):
+    yield (link := SlowLink(site.port))
+    link.close()
+
+
+@pytest.fixture
+def member(link):
+    bot = Bot(link.url)
+    bot.sign_up()
+    bot.api("PATCH", "/api/preferences", {"guide_seen": ["golf", "klondike"], "safe_home": False})
+    return bot
+
+
+@pytest.fixture
+def phone(new_page, link, member):
+    phone = Phone(new_page(member, width=390, fresh=True), link)
+    phone.get_ready()
+    return phone
+
+
+def stored_games(bot, site):
+    """Asked past the link, which may have been cut."""
+    url, cookie = f"{site.url}/accounts/export.json", {"Cookie": bot.cookie}
+    return httpx.get(url, headers=cookie, timeout=60, trust_env=False).json()["games"]
+
+
+def test_both_games_are_won_offline_and_count_once_though_the_upload_is_cut(phone, member, site):
+    phone.lose_signal()
+    for solitaire in ("golf", "klondike"):
+        phone.reopen()
+        line = phone.line(solitaire)
+        table = phone.press(solitaire, "Deal")
+        table.play(line)
+        table.expect_win()
+    phone.reopen()
+    expect(phone.page.get_by_text("2 finished games will join")).to_be_visible()
+    phone.page.goto("about:blank")
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    phone.find_signal()
+    phone.page.route("**/api/offline/games", lose_the_answer)
+    with phone.page.expect_event("requestfailed", lambda sent: "/offline/games" in sent.url):
+        phone.page.goto("/")
+    assert len(stored_games(member, site)) == 1
+    assert len(phone.page.evaluate(GAME_KEYS)) == 2
+    phone.reopen()
+    expect(phone.page.locator("#toast")).to_contain_text("2 games played offline have joined")
+    games = stored_games(member, site)
+    assert [(game["status"], game["offline"]) for game in games] == [("won", True)] * 2
+    for game in games:
+        phone.page.goto(f"/statistics/{game['rules'].partition('-')[0]}/?rules={game['rules']}")
+        for figure in ("Played", "Won"):
+            expect(phone.page.locator(f"dt:text-is('{figure}') + dd").first).to_have_text("1")
+
+
+def test_a_game_with_hints_and_undos_outlives_its_tab_and_goes_on_online(phone):
+    phone.lose_signal()
+    phone.reopen("/boards/")
+    line = phone.line("golf")
+    table = phone.press("golf", "Deal")
+    table.play([line[0], "d"])
+    table.act("Hint")
+    expect(table.note).to_contain_text("It is 1 undo back.")
+    table.act("Undo")
+    table.view()
+    table.act("Hint")
+    expect(table.note).to_contain_text("Proven win.")
+    expect(phone.page.locator("#clock")).not_to_have_text("0:00")
+    before = table.view()
+    assert before["total"] == 2 + 2 + 5
+    phone.page.reload()
+    assert Table(phone.page).view()["total"] == before["total"]
+    phone.reopen()
+    after = phone.press("golf", "Continue").view()
+    assert after["elapsed_ms"] >= 1000
+    assert (after["total"], after["waste"]) == (before["total"], before["waste"])
+    game_id = phone.page.url.partition("=")[2]
+    with phone.page.expect_response("**/api/offline/games"):
+        phone.find_signal()
+    phone.page.goto(f"/play/{game_id}/")
+    online = Table(phone.page).view()
+    assert (online["total"], online["waste"]) == (before["total"], before["waste"])
+    phone.wait_for_uploads()
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        ("game.commands[0].move = 'KS'", "Command 1, “KS”, is not allowed."),
+        ("game.deal.loan = crypto.randomUUID()", "That deal was not lent"),
+    ],
+    ids=["illegal move", "deal not lent"],
+)
+def test_a_refused_game_is_explained_and_the_others_are_kept(phone, member, site, damage, cause):
+    phone.lose_signal()
+    phone.draw_and_resign()
+    (key,) = map(json.dumps, phone.page.evaluate(GAME_KEYS))
+    phone.draw_and_resign()
+    phone.page.evaluate(
+        f"() => {{ const game = JSON.parse(localStorage[{key}]); {damage};"
+        f" localStorage[{key}] = JSON.stringify(game); }}"
+    )
+    phone.find_signal()
+    expect(phone.page.locator("#toast")).to_contain_text(cause)
+    assert [game["status"] for game in stored_games(member, site)] == ["resigned"]
+
+
+def test_after_signing_out_the_device_shows_nothing_and_keeps_unsent_games(phone, member, site):
+    phone.lose_signal()
+    phone.reopen()
+    phone.press("golf", "Deal").play(["d"])
+    table_address = phone.page.url
+    phone.page.goto("about:blank")
+    cookies = phone.context.cookies()
+    phone.context.clear_cookies()
+    phone.find_signal()
+    phone.page.goto("/")
+    phone.lose_signal()
+    for path in ("/", "/accounts/", table_address):
+        phone.reopen(path)
+        expect(phone.page.get_by_text("This device has no deals")).to_be_visible()
+        assert member.name not in phone.page.content()
+    phone.context.add_cookies(cookies)
+    phone.find_signal()
+    with phone.page.expect_response("**/api/offline/games"):
+        phone.page.goto("/help/")
+    assert [game["status"] for game in stored_games(member, site)] == ["playing"]
+
+
+def test_a_visitor_is_lent_deals_once_the_site_is_installed(new_page, link):
+    phone = Phone(new_page(Bot(link.url), fresh=True), link)
+    phone.page.goto("/")
+    phone.page.wait_for_function("() => navigator.serviceWorker.controller")
+    assert "sessionid" not in {cookie["name"] for cookie in phone.context.cookies()}
+    phone.context.add_init_script(INSTALLED)
+    phone.get_ready()
+    phone.lose_signal()
+    phone.reopen()
+    assert phone.press("klondike", "Deal").view()["cards_left"] == 52
+
+
+def test_a_ranked_games_waiting_moves_are_sent_from_any_page(phone, member):
+    game_id = member.new_game(game="golf", daily=True)
+    phone.page.goto(f"/play/{game_id}/")
+    table = Table(phone.page)
+    phone.lose_signal()
+    table.press("d")
+    expect(table.note).to_contain_text("A ranked game needs the server")
+    phone.page.goto("about:blank")
+    phone.find_signal()
+    phone.reopen("/help/")
+    expect(phone.page.locator("#toast")).to_have_text(
+        "The moves that were waiting have been saved."
+    )
+    with member.sit(game_id) as seat:
+        assert seat.view["strokes"] == 1
+
+
+def test_a_new_release_is_taken_whole_at_the_next_load(new_page, new_data, tmp_path):
+    skipped = shutil.ignore_patterns(".*", "node_modules", "tests", "docs")
+    checkout = shutil.copytree(PROJECT, tmp_path / "release", ignore=skipped)
+    kept_files = """async () => {
+      const caches_ = await Promise.all((await caches.keys()).map((name) => caches.open(name)));
+      const requests = await Promise.all(caches_.map((cache) => cache.keys()));
+      return requests.flat().map(({ url }) => url).filter((url) => url.includes("offline/home."));
+    }"""
+    with Server(new_data(), checkout=checkout) as old:
+        page = new_page(Bot(old.url), fresh=True)
+        page.goto("/")
+        page.wait_for_function("() => navigator.serviceWorker.controller")
+        (before,) = page.evaluate(kept_files)
+    with (checkout / "games/static/table/drawing/elements.js").open("a") as module:
+        module.write('document.title = "The next release";\n')
+    with Server(old.data, port=old.port, checkout=checkout):
+        page.goto("/")
+        wait_until(lambda: before not in page.evaluate(kept_files), what="the old release to go")
+    page.goto("/boards/")
+    expect(page.get_by_role("heading", name="No signal")).to_be_visible()
+    expect(page).to_have_title("The next release")

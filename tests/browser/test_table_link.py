@@ -128,7 +128,7 @@ def test_a_game_is_won_across_a_locked_database_and_a_closed_tab(sit, new_data):
         table.play(GOLF_LINE[8:])
         table.expect_win()
         assert table.view()["total"] == len(GOLF_LINE)
-        assert page.evaluate("localStorage.length") == 0
+        assert page.evaluate("Object.keys(localStorage)") == ["offline:shelf"]  # No move is left.
 
 
 def test_with_the_link_cut_no_draw_passes_a_card_that_has_not_been_shown(sit, link):

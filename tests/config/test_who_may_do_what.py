@@ -14,7 +14,7 @@ from config.routing import socket_routes
 from engine import DECK
 from games import dailies
 from realtime.database import in_thread
-from tests.support.games import make_daily
+from tests.support.games import make_daily, offline_game
 from tests.support.sockets import open_socket
 from tests.support.world import make_world
 
@@ -45,6 +45,8 @@ ROUTES = {
         GET /settings/
         GET /service-worker.js
         GET /offline/
+        GET /offline/golf-wrap/
+        POST /api/offline/deals {{}}
         GET /manifest.webmanifest
         GET /favicon.ico
         GET /robots.txt
@@ -145,6 +147,7 @@ ROUTES = {
         GET /puzzles/{puzzle}/
         POST /archive/golf/play/ day={today}
         POST /challenges/{challenge}/rematch/
+        POST /api/offline/games {offline_game}
         GET /api/games/{playing}
         POST /api/games {{"replay":"{ended}"}}
         GET /api/games/{ended}/review
@@ -185,7 +188,9 @@ SOCKETS = {
 def world():
     for solitaire, day in dailies.missing_dailies(dailies.open_days()):
         make_daily(solitaire, day)
-    return {**vars(make_world()), "cards": "+".join(DECK)}
+    made = make_world()
+    played = json.dumps(offline_game(made.loan, ["d"]), separators=(",", ":"))
+    return {**vars(made), "cards": "+".join(DECK), "offline_game": played}
 
 
 def client_of(player):

@@ -2,6 +2,7 @@
 
 import itertools
 import secrets
+import uuid
 
 from django.utils import timezone
 
@@ -70,17 +71,30 @@ def make_daily(solitaire="golf", day=None):
     )
 
 
+def _entry(command, ms):
+    text = str(command)
+    return Entry(Action(text), ms) if text in list(Action) else Entry(Action.MOVE, ms, text)
+
+
+def offline_game(loan, commands, **fields):
+    """A body for POST /api/offline/games, with a second between commands."""
+    entries = map(_entry, commands, itertools.count(1000, 1000))
+    return {
+        "id": str(uuid.uuid4()),
+        "loan": str(loan),
+        "began_at": timezone.now().isoformat(),
+        "commands": [entry._asdict() for entry in entries],
+        **fields,
+    }
+
+
 def play(game, commands, ms_each=1000):
     """Store moves, and words such as "undo" or "resign", each `ms_each` after the last."""
     rounds.start_clock(game)
     began = log.ms_since_start(game, timezone.now())
 
-    def entry(command, ms):
-        text = str(command)
-        return Entry(Action(text), ms) if text in list(Action) else Entry(Action.MOVE, ms, text)
-
     times = itertools.count(began + ms_each, ms_each)
-    log.extend(game, map(entry, commands, times))
+    log.extend(game, map(_entry, commands, times))
     return game
 
 

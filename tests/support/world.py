@@ -11,7 +11,7 @@ from accounts import friends, invites, zones
 from accounts.models import Player
 from coach.models import Puzzle
 from games import rounds, starting
-from games.models import Deal
+from games.models import Deal, Loan
 from leaderboards import reminders, sharing
 from tests.support.games import make_daily, make_player, play, win
 from tests.support.together import make_challenge, make_lobby, own_deal
@@ -47,6 +47,7 @@ def make_world():
         guest=make_player(is_guest=True),
         playing=play(starting.start_casual(owner, own_deal()), ["d"]).pk,
         ended=ended.pk,
+        loan=Loan.objects.create(player=owner, deal=own_deal()).pk,
         daily=daily.pk,
         today=daily.round.day,
         closed=closed.pk,

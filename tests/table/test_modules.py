@@ -10,10 +10,14 @@ import pytest
 SUITES = sorted(Path(__file__).parent.glob("*.test.js"))
 
 
-@pytest.mark.parametrize("suite", SUITES, ids=lambda suite: suite.name)
-def test_the_suite_passes_under_node(suite):
+def find_node():
     if not (node := shutil.which("node")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Node is not installed")
-    done = subprocess.run([node, suite], capture_output=True, text=True, timeout=300)
+    return node
+
+
+@pytest.mark.parametrize("suite", SUITES, ids=lambda suite: suite.name)
+def test_the_suite_passes_under_node(suite):
+    done = subprocess.run([find_node(), suite], capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stdout + done.stderr
     assert "# pass 0" not in done.stdout

@@ -28,6 +28,7 @@
  * @property {"daily" | "contest" | "casual"} mode
  * @property {boolean} no_win
  * @property {boolean} hints_allowed
+ * @property {boolean} [offline] The device holds this game, and the server has yet to see it.
  * @property {boolean} [covered] It stands in for a deal not yet sent, and lies all face down.
  */
 
@@ -65,7 +66,7 @@
  *
  * @typedef {{code: string, card?: string, rank?: number, one?: number, other?: number}} Reason
  *
- * @typedef {object} Rules The browser's copy of a game's rules, for instant feedback only.
+ * @typedef {object} Rules The browser's copy of a game's rules. The server has the last word.
  * @property {(view: View) => Place[]} places In reading order.
  * @property {(view: View, move: string) => Reason | null} refusal Why not, or null if it is legal.
  * @property {(view: View, move: string) => View} play The cards and score after a legal move.
@@ -75,6 +76,8 @@
  * @property {(move: string) => string} destination
  * @property {(view: View) => string | null} safeMove
  * @property {(view: View) => string[] | null} finish The rest of a game that is plainly won.
+ * @property {(view: View) => string} key Equal for the positions that share one hint.
+ * @property {(ms: number) => number} [winBonus] What a win in this time adds to the score.
  * @property {boolean} doubleClickIsOneTap
  */
 

@@ -25,11 +25,13 @@ export function csrfToken() {
  * @returns {Promise<any>} The answer. Rejects with an ApiError.
  */
 export async function api(method, url, body) {
+  const text = body === undefined ? null : JSON.stringify(body);
   const response = await fetch(url, {
     method,
     headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
-    body: body === undefined ? null : JSON.stringify(body),
-    keepalive: method !== "GET", // A write outlives the page that made it.
+    body: text,
+    // A write outlives the page that made it, but browsers refuse that to a long one.
+    keepalive: method !== "GET" && (text?.length ?? 0) < 16_000,
   }).catch(() => {
     throw new ApiError("The club cannot be reached. Check your connection.", "offline", 0);
   });

@@ -21,14 +21,16 @@ export const preferences = JSON.parse(document.getElementById("preferences")?.te
 let saving = Promise.resolve(true);
 
 /**
- * Takes effect at once, and fires "preferences" on the document.
+ * Takes effect at once, and fires "preferences" on the document. A listener that cancels it takes
+ * on the saving.
  * @param {Partial<Preferences>} changes
  * @returns {Promise<boolean>} Whether the server has kept them.
  */
 export function setPreferences(changes) {
   Object.assign(preferences, changes);
   for (const [name, value] of Object.entries(changes)) show(name, value);
-  document.dispatchEvent(new CustomEvent("preferences", { detail: changes }));
+  const event = new CustomEvent("preferences", { detail: changes, cancelable: true });
+  if (!document.dispatchEvent(event)) return Promise.resolve(false);
   // One at a time, so that the last choice wins and a new visitor becomes only one guest.
   saving = saving.then(() => save(changes));
   return saving;

@@ -39,14 +39,18 @@ export class Link {
   }
 
   open() {
-    this.#hangUp();
-    clearTimeout(this.#retry);
-    this.#retry = 0;
+    this.close();
     const socket = new WebSocket(location.origin.replace("http", "ws") + this.#path);
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
     socket.onclose = ({ code }) => this.#drop(code);
     this.#socket = socket;
     this.#expectWord(2 * PATIENCE_MS);
+  }
+
+  close() {
+    this.#hangUp();
+    clearTimeout(this.#retry);
+    this.#retry = 0;
   }
 
   /** While the link is down this does nothing: send it again after the next greeting.

@@ -3,9 +3,10 @@
 /** @import {Command} from "../types.js" */
 /** @import {Parts} from "../table.js" */
 /** @import {Advice} from "./advice.js" */
-import { ApiError, api } from "../../site/js/api.js";
+import { ApiError } from "../../site/js/api.js";
 import { toast } from "../../site/js/toast.js";
 import { find, setText } from "../drawing/elements.js";
+import { host } from "../network/host.js";
 import { inPlay } from "../state/turns.js";
 import { closeDialogs, openDialog } from "./dialogs.js";
 import { startGuide } from "./guide.js";
@@ -81,7 +82,7 @@ export function actionsOf(parts, advice) {
 async function startGame(request) {
   for (let tries = 1; ; tries++) {
     try {
-      return location.assign((await api("POST", "/api/games", request)).url);
+      return location.assign(await host.deal(request));
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;
       const again = error.code === "busy" && tries < BUSY_TRIES;

@@ -154,8 +154,9 @@ export class Advice {
       const [label, action] = view?.mode === "casual" ? ["New deal", "new"] : ["Resign", "resign"];
       return { [label]: offer(action) };
     }
-    // A racer stays for the rest of the race.
-    const [label, action] = view.hints_allowed ? ["Review", "review"] : ["Resign", "resign"];
+    // A racer stays for the rest of the race, and a review needs the server.
+    const [label, action] =
+      view.hints_allowed && !view.offline ? ["Review", "review"] : ["Resign", "resign"];
     return {
       [priced("Undo", view.costs.undo)]: offer("undo"),
       [priced("Restart", view.costs.restart)]: offer("restart"),

@@ -2,6 +2,7 @@
 
 /** @import {Session} from "../state/session.js" */
 /** @import {Notices} from "./notices.js" */
+import { gettext } from "../../site/js/gettext.js";
 import { find, setText } from "../drawing/elements.js";
 import { facesAwaited } from "../solitaires/common.js";
 import { openDialog } from "./dialogs.js";
@@ -10,7 +11,14 @@ const WORTH_A_WORD_MS = 1000;
 const BLOCKED =
   "The site answers, but the WebSocket that carries your moves does not get through. A proxy, " +
   "firewall or VPN may be dropping it. Try another network, or tell whoever runs this site.";
-const KEPT = "Your last moves are kept on this device, and are sent when you open the game again.";
+const KEPT = gettext("Your last moves are kept on this device, and are sent when you are back.");
+const WORTH_A_NOTE_MS = 4000;
+const RANKED_NEEDS = gettext(
+  "A ranked game needs the server to turn up new cards, and its clock runs on. Play the cards you can see: your moves are kept, and sent when the signal returns.",
+);
+const CASUAL_NEEDS = gettext(
+  "This game needs the server to turn up new cards. Your moves are kept, and sent when the signal returns.",
+);
 
 /** @param {Session} session */
 function holdUp({ trouble, view, unsure, settled }) {
@@ -28,6 +36,19 @@ export function watchConnection(session, notices) {
   const badge = find("#connection");
   let timer = 0;
   let closed = false;
+  let explaining = 0;
+
+  /** Once for each loss of the signal, when no other note is being read. */
+  function explain() {
+    const { view } = session;
+    if (view?.status !== "playing" || find("#note").hasChildNodes()) return;
+    clearInterval(explaining);
+    const details = { title: gettext("No connection."), stays: true };
+    if (view.mode !== "casual") return notices.show(RANKED_NEEDS, details);
+    const leave = { [gettext("Play offline")]: () => location.assign("/offline/") };
+    const offers = navigator.serviceWorker?.controller ? leave : {};
+    notices.show(CASUAL_NEEDS, { ...details, offers });
+  }
 
   function forgetDelay() {
     clearTimeout(timer);
@@ -50,8 +71,14 @@ export function watchConnection(session, notices) {
     if (trouble === "blocked") notices.show(BLOCKED, { title: "No connection.", stays: true });
     else notices.withdraw(BLOCKED);
   });
+  session.on("trouble", (trouble) => {
+    clearInterval(explaining);
+    if (trouble === "offline") explaining = setInterval(explain, WORTH_A_NOTE_MS);
+    else for (const text of [RANKED_NEEDS, CASUAL_NEEDS]) notices.withdraw(text);
+  });
   session.on("closed", (why) => {
     closed = true;
+    clearInterval(explaining);
     update();
     setText(find("#closed-why"), session.settled || session.atRisk ? why : `${why} ${KEPT}`);
     find("#board").inert = true;

@@ -57,5 +57,6 @@ export const golfRules = {
   destination: () => WASTE,
   safeMove: () => null,
   finish: () => null, // The last chain is the best part of the game, so it is left to the player.
+  key: (view) => `${view.piles.map(({ length }) => length)}/${view.stock}/${rank(topCard(view))}`,
   doubleClickIsOneTap: false, // Two cards of one column are often played in a row.
 };

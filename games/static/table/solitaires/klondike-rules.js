@@ -7,6 +7,8 @@ import { DRAW, WASTE, drawCards, pileId, stockPlace } from "./common.js";
 
 const HOME = "f";
 const POINTS = { home: 10, fromWaste: 5, uncover: 5, takeBack: -15, newPass: -100 };
+const WIN_BONUS = 700_000;
+const LEAST_SECONDS = 30;
 
 /** @param {View} view @param {string} cardSuit */
 const height = (view, cardSuit) => view.foundations?.[cardSuit] ?? 0;
@@ -204,5 +206,7 @@ export const klondikeRules = {
     return card ? `${card}>${HOME}` : null;
   },
   finish,
+  key: (view) => [...view.piles, view.stock_seen, view.waste, view.passes_left].join("/"),
+  winBonus: (ms) => Math.floor(WIN_BONUS / Math.max(LEAST_SECONDS, Math.floor(ms / 1000))),
   doubleClickIsOneTap: true, // Players bring the habit of double-clicking a card to send it home.
 };

@@ -10,7 +10,7 @@ const ABANDONED_MS = 30 * 24 * 3600 * 1000;
 const keyOf = (gameId, id) => `${PREFIX}${gameId}:${id}`;
 
 /** A browser may forbid storage, or have no room. @template T @param {() => T} use */
-function orNull(use) {
+export function orNull(use) {
   try {
     return use();
   } catch {
@@ -27,6 +27,12 @@ export function keep(gameId, sent) {
 /** @param {string} gameId @param {Sent} sent */
 export function forget(gameId, sent) {
   orNull(() => localStorage.removeItem(keyOf(gameId, sent.id)));
+}
+
+/** The ids of the games that have commands waiting. */
+export function gamesWithCommands() {
+  const keys = orNull(() => Object.keys(localStorage)) ?? [];
+  return [...new Set(keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.split(":")[1]))];
 }
 
 /** What earlier tables left for this game, in order. Other games' long-abandoned commands go.

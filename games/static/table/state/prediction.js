@@ -5,7 +5,7 @@ import { HIDDEN } from "../../cards/cards.js";
 import { facesAwaited } from "../solitaires/common.js";
 import { rulesOf } from "../solitaires/index.js";
 
-const PEEK_PENALTY = 2;
+export const PEEK_PENALTY = 2;
 
 /**
  * @typedef {object} State

@@ -3,7 +3,7 @@
 /** @import {Answer, Command, Message, View} from "../types.js" */
 /** @import {State} from "./prediction.js" */
 import { diagnose } from "../network/endings.js";
-import { Link } from "../network/link.js";
+import { host } from "../network/host.js";
 import { now } from "../network/time.js";
 import { Outbox } from "./outbox.js";
 import { predict } from "./prediction.js";
@@ -64,7 +64,7 @@ export class Session {
   /** @param {string} gameId */
   constructor(gameId) {
     this.#outbox = new Outbox(gameId, (sent) => this.#link.send(sent));
-    this.#link = new Link(`/ws/games/${gameId}/`, {
+    this.#link = host.link(gameId, {
       heard: (message, first) => this.#hear(message, first),
       lost: async (code, failures) => {
         this.#emit("online", false);
