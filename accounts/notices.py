@@ -40,7 +40,7 @@ def withdraw(player: Player, kind: str, actor: Player | None) -> None:
     player.notices.filter(kind=kind, actor=actor).delete()
 
 
-def _inbox(player_id: int) -> QuerySet[Notice]:
+def inbox(player_id: int) -> QuerySet[Notice]:
     """A friend request's notice is listed only while there is a request to answer."""
     waiting = FriendRequest.objects.filter(player=OuterRef("actor"), other=OuterRef("player"))
     standing = ~Q(kind="friend_request") | Exists(waiting)
@@ -51,12 +51,12 @@ def unread_count(player: Player) -> int:
     # Most have none, and the plainer query that shows it is built in a third of the time.
     if not Notice.objects.filter(player=player.pk, read=False).exists():
         return 0
-    return _inbox(player.pk).filter(read=False).count()
+    return inbox(player.pk).filter(read=False).count()
 
 
 def read_latest(player: Player) -> list[Notice]:
     """The newest notices, as they were before this call marked them read."""
-    latest = list(_inbox(player.pk).select_related("actor").order_by("-pk")[:SHOWN])
+    latest = list(inbox(player.pk).select_related("actor").order_by("-pk")[:SHOWN])
     if latest:
         player.notices.filter(read=False, pk__lte=latest[0].pk).update(read=True)
     return latest

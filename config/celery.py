@@ -20,6 +20,7 @@ os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 _QUEUE_OF = {
     "accounts.tasks.send_mail": "mail",
+    "leaderboards.tasks.send_pushes": "mail",
     "games.tasks.answer_question": "hints",
     "games.tasks.prepare_dailies": "solving",
     "games.tasks.fill_pools": "solving",
@@ -39,6 +40,7 @@ _SECONDS_BETWEEN = {
     "leaderboards.tasks.announce_overtaking": 10,
     "leaderboards.tasks.keep_rank_index": 10,
     "leaderboards.tasks.review_streaks": 30,
+    "leaderboards.tasks.send_pushes": 10,
     "leaderboards.tasks.send_reminders": 60,
     "together.tasks.referee_races": 15,
     "together.tasks.tidy_up": 300,

@@ -79,6 +79,7 @@ INSTALLED_APPS = [
 
 # What an app asks of one above it.
 CHALLENGE_ROUND = "together.challenges.round_to_enter"
+CHALLENGE_TURNS = "together.challenges.turns_of"
 GHOSTS_ON_OFFER = "together.ghosts.to_start_against"
 
 MIDDLEWARE = [

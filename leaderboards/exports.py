@@ -6,6 +6,7 @@ from accounts.models import Player
 from common import exports
 from engine import Outcome
 from leaderboards import reminders, streaks
+from leaderboards.push import services
 
 _COLUMNS = ("day", "game", "par", *Outcome._fields, "points", "struck")
 
@@ -16,6 +17,7 @@ def register() -> None:
     exports.register_section("points", _points)
     exports.register_section("streaks", _streaks)
     exports.register_section("evening_reminder", reminders.is_on)
+    exports.register_section("push_reminders", _devices)
 
 
 def _results(player: Player) -> Iterator[Mapping[str, object]]:
@@ -37,3 +39,11 @@ def _streaks(player: Player) -> dict[str, object]:
         kind: {"current": streak.current, "best": streak.best, "freezes": streak.freezes}
         for kind, streak in streaks.streaks_of([player])[player.pk].items()
     }
+
+
+def _devices(player: Player) -> list[Mapping[str, object]]:
+    """Without their addresses and keys, which are secrets as a session's key is."""
+    return [
+        {"service": services.origin_of(each.endpoint), "topics": each.topics}
+        for each in player.devices.order_by("pk")
+    ]

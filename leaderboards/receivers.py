@@ -7,11 +7,11 @@ from django.dispatch import receiver
 from django.utils import timezone
 
 from accounts.models import Player
-from accounts.signals import name_changed, rankable_changed, zone_changed
+from accounts.signals import access_revoked, name_changed, rankable_changed, zone_changed
 from games.signals import clock_set_back
 from leaderboards import board_cache, rebuilding, reminders, results, streaks
 from leaderboards.index import outbox
-from leaderboards.models import Reminder, Result, Streak, Tally
+from leaderboards.models import Device, Reminder, Result, Streak, Tally
 
 
 @receiver(post_delete, sender=Result)
@@ -38,6 +38,12 @@ def _rerank(player: Player, **_: Any) -> None:
 def _follow_zone(player: Player, **_: Any) -> None:
     streaks.review(player)
     reminders.reschedule(player)
+
+
+@receiver(access_revoked)
+def _drop_devices(player_id: int, session_key: str | None, **_: Any) -> None:
+    if session_key is None:  # One session's device goes with its row.
+        Device.objects.filter(player=player_id).delete()
 
 
 @receiver(clock_set_back)

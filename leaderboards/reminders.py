@@ -1,4 +1,4 @@
-"""The evening email, for players who ask for it, when their streak is at risk."""
+"""The evening reminder, for players who ask for it: one a day at most, by push or else by email."""
 
 from datetime import date, datetime, timedelta
 
@@ -7,34 +7,60 @@ from django.core import signing
 from django.core.mail import EmailMessage
 from django.db import transaction
 from django.template.loader import render_to_string
+from django.templatetags.static import static
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext, ngettext
 
 from accounts import directory, outbox, zones
-from accounts.models import Player
+from accounts.models import Notice, Player
 from common.errors import NotFoundError, RefusedError
-from leaderboards.models import Reminder
+from leaderboards.models import Device, Reminder
 from leaderboards.outlook import Outlook, outlook_of
+from leaderboards.push import devices, topics
+from leaderboards.push import outbox as push_outbox
+from leaderboards.push.topics import Topic
 
 HOURS_OF_WARNING = 5  # Before the player's midnight.
+_QUIET_BEFORE_MIDNIGHT = timedelta(hours=2)
+_BETWEEN_LOOKS = timedelta(minutes=15)
 _LETTER = "reminder"
 _SALT = "leaderboards.reminders"
 
 
 def is_on(player: Player) -> bool:
-    return Reminder.objects.filter(player=player).exists()
+    """By email."""
+    return Reminder.objects.filter(player=player, by_email=True).exists()
 
 
+def has_answered(player_id: int) -> bool:
+    return Reminder.objects.filter(player=player_id).exists()
+
+
+def note_answer(player: Player, site_url: str) -> None:
+    """Whether yes or no. A second look at this evening sends nothing twice."""
+    due = {"due_at": _evening(player, zones.today(player)), "site_url": site_url}
+    Reminder.objects.update_or_create(
+        player=player, defaults=due, create_defaults={**due, "by_email": False}
+    )
+
+
+@transaction.atomic
 def turn_on(player: Player, site_url: str) -> None:
     if not directory.verified_email(player):
-        raise RefusedError("Add an email address and verify it first.")
-    defaults = {"due_at": _evening(player, zones.today(player)), "site_url": site_url}
-    Reminder.objects.get_or_create(player=player, defaults=defaults)
+        raise RefusedError(gettext("Add an email address and verify it first."))
+    note_answer(player, site_url)
+    Reminder.objects.filter(player=player).update(by_email=True)
 
 
 def turn_off(player_id: int) -> None:
-    Reminder.objects.filter(player=player_id).delete()
+    Reminder.objects.filter(player=player_id).update(by_email=False)
     outbox.withdraw(player_id, _LETTER)
+
+
+def stop_all(player_id: int) -> None:
+    turn_off(player_id)
+    Device.objects.filter(player=player_id).delete()
 
 
 def reschedule(player: Player) -> None:
@@ -42,7 +68,7 @@ def reschedule(player: Player) -> None:
 
 
 def way_out(player: Player) -> str:
-    """A path that stops the reminder without signing in. It never expires."""
+    """A path that stops every reminder without signing in. It never expires."""
     token = signing.Signer(salt=_SALT).sign(str(player.pk))
     return reverse("leaderboards:stop_reminders", args=[token])
 
@@ -58,10 +84,22 @@ def send_due() -> None:
     for player in outbox.awaiting(_LETTER):  # One that is held up may have stopped being true.
         if not _outlook_to_warn_of(player):
             outbox.withdraw(player.pk, _LETTER)
+    for player in push_outbox.awaiting(Topic.STREAK):
+        if not _outlook_to_warn_of(player):
+            push_outbox.withdraw(player.pk, Topic.STREAK)
     due = Reminder.objects.filter(due_at__lte=timezone.now()).select_related("player")
     while batch := list(due[:100]):
         for reminder in batch:
             _attend(reminder)
+
+
+def deliver_pushes() -> None:
+    for dead in push_outbox.send_due():
+        with transaction.atomic():
+            dead.delete()
+            if not Device.objects.filter(player=dead.player_id).exists():  # An email may still go.
+                unreached = Reminder.objects.filter(player=dead.player_id)
+                unreached.update(sent_for=None, due_at=timezone.now())
 
 
 def _evening(player: Player, day: date) -> datetime:
@@ -77,13 +115,66 @@ def _attend(reminder: Reminder) -> None:
         unclaimed.update(due_at=evening)
         return
     # Of two workers, only one can move the row on from the time that both read.
-    next_evening = _evening(player, zones.today(player, zones.next_midnight(player, now)))
-    if not unclaimed.update(due_at=next_evening, sent_for=today) or reminder.sent_for == today:
+    midnight = zones.next_midnight(player, now)
+    next_evening = _evening(player, zones.today(player, midnight))
+    if not unclaimed.update(due_at=next_evening):
         return
-    outlook, address = _outlook_to_warn_of(player), directory.verified_email(player)
-    if outlook and address:
-        midnight = zones.next_midnight(player, now)
-        outbox.post(player, _LETTER, _email(reminder, outlook, address), until=midnight)
+    if reminder.sent_for == today or not player.is_active:
+        return
+    wanted, again = devices.topics_wanted(player), now + _BETWEEN_LOOKS
+    if _warn_of_streak(reminder, wanted, midnight) or _tell_news(reminder, wanted, midnight):
+        reminder.sent_for = today
+        reminder.save(update_fields=["sent_for", "last_told"])
+    elif topics.any_from_notices(wanted) and again <= midnight - _QUIET_BEFORE_MIDNIGHT:
+        reminder.due_at = again  # A friend may yet give a reason.
+        reminder.save(update_fields=["due_at"])
+
+
+def _warn_of_streak(reminder: Reminder, wanted: set[str], until: datetime) -> bool:
+    player, by_push = reminder.player, Topic.STREAK in wanted
+    if not (by_push or reminder.by_email) or not (outlook := _outlook_to_warn_of(player)):
+        return False
+    if by_push:
+        _push(player, Topic.STREAK, outlook, until)
+    elif address := directory.verified_email(player):
+        outbox.post(player, _LETTER, _email(reminder, outlook, address), until=until)
+    else:
+        return False
+    return True
+
+
+def _tell_news(reminder: Reminder, wanted: set[str], until: datetime) -> bool:
+    if not (found := topics.news(reminder.player, wanted, reminder.last_told)):
+        return False
+    topic, notice = found
+    reminder.last_told[topic] = notice.pk
+    _push(reminder.player, topic, notice, until)
+    return True
+
+
+def _push(player: Player, topic: Topic, about: Outlook | Notice, until: datetime) -> None:
+    for device in player.devices.select_for_update():  # Or a sign-out could take it meanwhile.
+        if topic in device.topics:
+            with translation.override(device.language):
+                push_outbox.post(device, topic, _notification(player, topic, about), until)
+
+
+def _notification(player: Player, topic: Topic, about: Outlook | Notice) -> dict[str, str]:
+    """As `push-worker.js` reads it."""
+    if isinstance(about, Notice):
+        title = gettext("It is your turn") if topic == Topic.TURN else settings.SITE_NAME
+        words = {"title": title, "body": str(about), "url": about.url}
+    else:
+        words = {"title": _warning(about), "body": about.sentence, "url": "/"}
+    stop = {"stop": way_out(player), "stop_label": gettext("Stop reminders")}
+    return {**words, **stop, "icon": static("site/app-192.png")}
+
+
+def _warning(outlook: Outlook) -> str:
+    days = outlook.streak.current
+    return ngettext(
+        "Your %(days)d-day streak is at risk", "Your %(days)d-day streak is at risk", days
+    ) % {"days": days}
 
 
 def _outlook_to_warn_of(player: Player) -> Outlook | None:
@@ -96,7 +187,7 @@ def _email(reminder: Reminder, outlook: Outlook, address: str) -> EmailMessage:
     stop = site + way_out(reminder.player)
     context = {"player": reminder.player, "outlook": outlook, "site": site, "stop": stop}
     return EmailMessage(
-        f"Your {outlook.streak.current}-day streak is at risk",
+        _warning(outlook),
         render_to_string("leaderboards/reminder.txt", context),
         to=[address],
         headers={

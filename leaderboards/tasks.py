@@ -22,5 +22,10 @@ def send_reminders() -> None:
 
 
 @shared_task
+def send_pushes() -> None:
+    reminders.deliver_pushes()
+
+
+@shared_task
 def keep_rank_index() -> None:
     upkeep.keep_up()

@@ -20,5 +20,8 @@ urlpatterns = [
     path(_SHARED, sharing.shared, name="shared"),
     path(_SHARED + "picture.png", sharing.preview, name="preview"),
     path("reminders/", reminders.choose, name="reminders"),
+    path("reminders/device/", reminders.choose_for_device, name="push_reminders"),
+    path("reminders/decline/", reminders.decline, name="decline_reminders"),
+    path("reminders/daily.ics", reminders.calendar, name="calendar_entry"),
     path("reminders/stop/<str:token>/", reminders.stop, name="stop_reminders"),
 ]

@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts import notices
-from accounts.models import Player
+from accounts.models import Notice, Player
 from common.errors import ForbiddenError
 from engine import Rules, Status
 from games import rounds
@@ -116,3 +116,12 @@ def waiting_first(player: Player) -> QuerySet[Challenge]:
     ended = player.games.filter(round=OuterRef("round")).exclude(status=Status.PLAYING)
     past = Q(Exists(ended)) | Q(round__closes_at__lte=timezone.now())
     return challenges_of(player).alias(past=past).order_by("past", "-created_at")
+
+
+def turns_of(player: Player) -> QuerySet[Notice]:
+    """Word of a rematch, or of a rival's run, in each challenge that still awaits the player's."""
+    told = notices.inbox(player.pk).filter(kind__in=("rematch", "challenge_run"))
+    keys = {key.rpartition(":")[2] for key in told.values_list("key", flat=True)}
+    still_open = Challenge.objects.filter(pk__in=keys, round__closes_at__gt=timezone.now())
+    unplayed = still_open.exclude(round__games__player=player)
+    return told.filter(url__in=[challenge.get_absolute_url() for challenge in unplayed])

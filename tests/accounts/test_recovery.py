@@ -228,9 +228,7 @@ def test_mail_is_offered_only_by_a_site_that_has_it(client, as_ada, settings, ma
         (client, "/accounts/password/reset/", 'type="email"'),
         (client, "/accounts/password/reset/done/", "we will email"),
         (as_ada, "/accounts/", "/accounts/email/"),
-        (as_ada, "/accounts/", "/reminders/"),
         (as_ada, "/accounts/email/", 'type="email"'),
-        (as_ada, "/friends/", "/reminders/"),
         (as_ada, "/reminders/", "/accounts/email/"),
     ]:
         assert (offer in visitor.get(path).text) == mail, path

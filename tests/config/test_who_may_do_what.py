@@ -106,6 +106,9 @@ ROUTES = {
         GET /invite/
         POST /races/{race}/leave/
         GET /reminders/
+        GET /reminders/daily.ics
+        POST /reminders/device/
+        POST /reminders/decline/
         GET /challenges/new/
         GET /races/new/
         GET /clubs/new/
