@@ -147,4 +147,5 @@ def _leading(own: QuerySet[Any], key: str, board: list[str]) -> QuerySet[Any]:
     same_board = {f"{key}__isnull": False, **{name: OuterRef(name) for name in board}}
     keys = own.model.objects.filter(**same_board).order_by(key).values(key)
     best, last = Subquery(keys[:1]), Subquery(keys[LEAST_PLAYERS - 1 : LEAST_PLAYERS])
-    return own.alias(best=best, last=last).filter(best=F(key), last__isnull=False)
+    tops: QuerySet[Any] = own.alias(best=best, last=last)
+    return tops.filter(best=F(key), last__isnull=False)
