@@ -65,7 +65,7 @@ def _edition(language: str | None) -> Edition:
     """Its pages are drawn without a request, so they cannot hold anything of any player's."""
     shared = {"without_slots": True, "preferences": preferences_of(None)}
     home = render_to_string("offline/home.html", shared | {"solitaires": SOLITAIRE_TITLES})
-    pages = {reverse("games:offline"): home}
+    pages: dict[str, str] = {reverse("games:offline"): home}
     for key in RULE_SETS:
         table = render_to_string("offline/table.html", shared | _blank_table(key))
         pages[reverse("games:offline", args=[key])] = table

@@ -36,6 +36,7 @@ PAGES = [
     Page("/help/golf/"),
     Page("/help/klondike/"),
     Page("/settings/"),
+    Page("/offline/"),
     Page("/no-such-page/", status=404),
     Page("/accounts/login/", signed_in=False),
     Page("/accounts/signup/", signed_in=False),

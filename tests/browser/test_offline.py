@@ -243,6 +243,21 @@ def test_a_ranked_games_waiting_moves_are_sent_from_any_page(phone, member):
         assert seat.view["strokes"] == 1
 
 
+def test_forms_and_downloads_pass_the_worker_and_a_form_with_no_signal_leads_to_a_game(phone):
+    page = phone.page
+    page.goto("/accounts/")
+    with page.expect_download() as download:
+        page.locator("[href$='export.json']").click()
+    assert len(json.loads(download.value.path().read_text())["lent_deals"]) == 6
+    page.goto("/new/golf/")
+    page.get_by_role("button", name="Deal Golf").click()
+    Table(page)
+    page.go_back()
+    phone.lose_signal()
+    page.get_by_role("button", name="Deal Golf").click()
+    assert phone.press("golf", "Deal").view()["offline"]
+
+
 def test_a_new_release_is_taken_whole_at_the_next_load(new_page, new_data, tmp_path):
     skipped = shutil.ignore_patterns(".*", "node_modules", "tests", "docs")
     checkout = shutil.copytree(PROJECT, tmp_path / "release", ignore=skipped)
