@@ -13,8 +13,9 @@ from django.utils.http import is_same_domain
 from leaderboards.models import Device, PushKeys
 
 SECONDS_OF_PATIENCE = 3.0
-# Strict enough that no two parsers can find different hosts in it.
-_ENDPOINT = re.compile(r"(?P<scheme>https?)://(?P<host>[a-z0-9.-]+(:[0-9]+)?)(?P<path>/[!-~]*)")
+# Strict enough that every parser takes it, and finds the same host in it.
+_LABEL = r"(?!xn--)[a-z0-9-]{1,63}"
+_ENDPOINT = re.compile(rf"(?P<scheme>https?)://(?P<host>({_LABEL}\.)*{_LABEL}(:[0-9]+)?)/[!-~]*")
 
 
 class UnknownServiceError(Exception):

@@ -219,6 +219,7 @@ def test_pushes_wait_on_the_mail_queue():
         ("http://push.example/a", False),
         ("https://push.example:8443/a", False),
         ("https://eu.push.example/a", False),
+        ("https://eu..wide.example/a", False),
         ("https://notwide.example/a", False),
         ("https://push.example.other.example/a", False),
         ("https://push.example@other.example/a", False),
