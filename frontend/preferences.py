@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy as _
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from accounts.models import Player
@@ -18,7 +19,20 @@ def _solitaire(name: str) -> str:
 
 
 Solitaire = Annotated[str, AfterValidator(_solitaire)]
+Felt = Literal["green", "blue", "wine", "slate"]
+CardBack = Literal["crest", "lattice", "rays", "rings"]
 Word = Annotated[str, Field(pattern=r"^[a-z0-9-]{0,32}$")]
+
+# The looks that cards/cards.css draws, and their names.
+LOOKS = {
+    "felt": {"green": _("Green"), "blue": _("Blue"), "wine": _("Wine"), "slate": _("Slate")},
+    "card_back": {
+        "crest": _("Crest"),
+        "lattice": _("Lattice"),
+        "rays": _("Rays"),
+        "rings": _("Rings"),
+    },
+}
 
 
 class NewGameChoice(BaseModel):
@@ -34,10 +48,14 @@ class Preferences(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
 
     theme: Literal["system", "light", "dark"] = "system"
+    felt: Felt = "green"
+    card_back: CardBack = "crest"
     four_colour: bool = False
     large_index: bool = False
     left_hand: bool = False
+    classic_stock: bool = False
     sound: bool = False
+    haptics: bool = False
     safe_home: bool = True
     winnable_light: bool = False
     guide_seen: list[Solitaire] = Field(default=[], max_length=len(SOLITAIRES))

@@ -18,7 +18,7 @@ from django.utils.translation import get_language
 
 from frontend.calendars import Month
 from frontend.charts import Plot, Point
-from frontend.preferences import Preferences
+from frontend.preferences import LOOKS, Preferences
 
 register = Library()
 
@@ -122,3 +122,9 @@ def preference_attributes(preferences: Preferences | str) -> str:
 @register.inclusion_tag("site/preference_switch.html", takes_context=True)
 def preference_switch(context: Context, name: str, label: str, help: str = "") -> dict[str, Any]:
     return {"name": name, "label": label, "help": help, "on": getattr(context["preferences"], name)}
+
+
+@register.inclusion_tag("site/preference_samples.html", takes_context=True)
+def preference_samples(context: Context, name: str, legend: str) -> dict[str, Any]:
+    chosen = getattr(context["preferences"], name)
+    return {"name": name, "legend": legend, "choices": LOOKS[name], "chosen": chosen}

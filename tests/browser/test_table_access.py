@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine import card_name
+from frontend.preferences import LOOKS as CHOSEN_LOOKS
 from tests.support.axe import EVERY_RULE, LOOKS, violations
 from tests.support.bot import Bot
 from tests.support.table import Table, card, top_of
@@ -73,6 +74,46 @@ def test_the_stock_can_be_on_either_side(sit, kind):
     table.act("Settings")
     table.page.get_by_label("Left hand").check()
     assert table.centre(top_of("stock"))[0] < 120
+
+
+def test_a_phone_has_the_stock_under_the_thumb_and_clear_of_notes_or_else_at_the_top(sit):
+    table = sit(CHOICES, width=320, height=568, preferences={"guide_seen": []})
+    guide, stock = box(table, "#guide"), box(table, top_of("stock"))
+    assert stock["y"] > max(400, guide["y"] + guide["height"])
+    table.act("Settings")
+    table.page.get_by_label("Stock at the top").check()
+    assert table.centre(top_of("stock"))[1] < 150
+
+
+def test_a_chain_is_shown_spoken_and_felt_until_the_next_draw(sit):
+    table = sit(GOLF, GOLF_LINE[:4], preferences={"haptics": True})
+    table.page.evaluate("window.buzzes = []; navigator.vibrate = (buzz) => buzzes.push(buzz); 0")
+    table.play(GOLF_LINE[4:8])
+    expect(table.page.locator(".chain")).to_have_text("Chain of 4")
+    expect(table.page.get_by_role("log")).to_contain_text("Chain of 4.")
+    assert table.page.evaluate("buzzes.length") == 4
+    table.play(["d"])
+    expect(table.page.locator(".chain")).to_have_text("")
+
+
+def test_each_felt_and_back_is_its_own_and_the_status_can_be_read_on_every_felt(sit):
+    table = sit(GOLF)
+    page, felts, backs = table.page, set(), set()
+    style = "([at, name]) => getComputedStyle(document.querySelector(at))[name]"
+    table.act("Settings")
+    page.get_by_text("Theme, felt and card back").click()
+    ink = luminance(page.evaluate(style, [".status dt", "color"]))
+    for theme in "light", "dark":
+        page.locator(f"[name=theme][value={theme}]").check()
+        for felt in CHOSEN_LOOKS["felt"]:
+            page.locator(f"[name=felt][value={felt}]").check()
+            felts.add(cloth := page.evaluate(style, ["#table", "backgroundImage"]))
+            lightest = max(map(luminance, re.findall(r"rgb\(.*?\)", cloth)))
+            assert (ink + 0.05) / (lightest + 0.05) >= 4.5
+    for back in CHOSEN_LOOKS["card_back"]:
+        page.locator(f"[name=card_back][value={back}]").check()
+        backs.add(page.evaluate(style, ['.sprite [data-card="??"]', "backgroundImage"]))
+    assert (len(felts), len(backs - {"none"})) == (8, 4)
 
 
 def test_a_screen_reader_hears_piles_empty_places_moves_and_hints(sit):

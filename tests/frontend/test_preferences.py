@@ -1,9 +1,11 @@
+from typing import get_args
+
 import pytest
 from django.test import Client
 
 from accounts.models import Player
 from common.errors import InvalidError
-from frontend.preferences import Preferences, change_preferences, preferences_of
+from frontend.preferences import LOOKS, Preferences, change_preferences, preferences_of
 from tests.support.games import make_player
 
 pytestmark = pytest.mark.django_db
@@ -21,7 +23,8 @@ def test_a_visitor_reads_the_defaults_without_becoming_a_guest(client):
 def test_a_visitors_changes_add_up_and_reach_the_root_element(client):
     patch(client, {"theme": "dark"})
     patch(client, {"left_hand": True, "safe_home": False})
-    assert '<html lang="en-GB" data-theme="dark" data-left-hand>' in client.get("/settings/").text
+    root = 'data-card-back="crest" data-felt="green" data-theme="dark" data-left-hand>'
+    assert root in client.get("/settings/").text
     assert Player.objects.get().is_guest
 
 
@@ -44,6 +47,7 @@ def test_a_change_keeps_one_made_meanwhile():
     "changes",
     [
         {"theme": "purple"},
+        {"felt": "tartan"},
         {"sound": "yes"},
         {"sound": None},
         {"volume": 11},
@@ -64,3 +68,8 @@ def test_a_bad_value_is_refused_and_nothing_is_stored(client, changes):
 def test_a_stored_value_that_is_no_longer_valid_spoils_no_other():
     player = Player(preferences={"theme": "sepia", "retired": 1, "sound": True})
     assert preferences_of(player) == Preferences(sound=True)
+
+
+@pytest.mark.parametrize("name", LOOKS)
+def test_the_looks_on_offer_are_those_that_can_be_stored(name):
+    assert tuple(LOOKS[name]) == get_args(Preferences.model_fields[name].annotation)

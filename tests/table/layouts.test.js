@@ -14,10 +14,10 @@ const FULLEST = {
     draw: 3,
   }),
 };
-const SIZES = [[320, 400], [390, 640], [460, 320], [740, 360], [768, 860], [1016, 720], [2300, 1300]];
+const SIZES = [[320, 360], [320, 400], [320, 430], [375, 410], [390, 640], [460, 320], [740, 360], [768, 860], [1016, 720], [2300, 1300]];
 const ROOMS = SIZES.flatMap(([width, height]) =>
   [false, true].flatMap((leftHand) => [false, true].map((largeIndex) => ({ width, height, leftHand, largeIndex }))),
-);
+).flatMap((room) => [room, { ...room, thumb: true }]);
 const boxesOf = (scene) => scene.places.map(({ id }) => ({ id, ...boxOf(scene, { place: id, depth: Infinity }) }));
 
 for (const [name, view] of Object.entries(FULLEST)) {
@@ -45,3 +45,24 @@ for (const [name, view] of Object.entries(FULLEST)) {
     }
   });
 }
+
+const PHONES = ROOMS.filter(({ width, height, thumb }) => thumb && width < 400 && height > width);
+
+test("Klondike: an upright phone has the stock and waste at the bottom, unless asked not to", () => {
+  for (const room of PHONES) {
+    for (const place of ["stock", "waste"]) {
+      const top = (thumb) => boxOf(sceneOf(FULLEST.Klondike, { ...room, thumb }), { place, depth: 0 }).y;
+      assert.ok(top(true) > 0.75 * room.height && top(false) < 10, JSON.stringify(room));
+    }
+  }
+});
+
+test("Klondike: the stock under the thumb costs no card its size, and no pile its indices", () => {
+  for (const room of PHONES) {
+    const { size, places } = sceneOf(FULLEST.Klondike, room);
+    assert.deepEqual(size, sceneOf(FULLEST.Klondike, { ...room, thumb: false }).size);
+    const run = places.at(-1).points.slice(6);
+    const strips = run.slice(1).map(({ y }, at) => y - run[at].y);
+    assert.ok(Math.min(...strips) >= Math.floor(0.29 * size.height), JSON.stringify(room));
+  }
+});

@@ -19,6 +19,7 @@ import { listenToKeys } from "./input/keys.js";
 import { listenToPointer } from "./input/pointer.js";
 import { actionsOf } from "./page/actions.js";
 import { Advice } from "./page/advice.js";
+import { Chain } from "./page/chain.js";
 import { commentate } from "./page/commentary.js";
 import { watchConnection } from "./page/connection.js";
 import { openDialog } from "./page/dialogs.js";
@@ -36,18 +37,21 @@ const table = find("#table");
 const boardOptions = () => ({
   leftHand: preferences.left_hand,
   largeIndex: preferences.large_index,
+  thumb: !preferences.classic_stock,
 });
 
 export const gameId = table.dataset.game ?? "";
 export const session = new Session(gameId);
 export const board = new Board(find("#board"), boardOptions());
 export const notices = new Notices();
+const chain = new Chain(board);
 const controls = new Controls(board);
 controls.element.inert = true; // Until there are cards to play.
 
 session.on("change", ({ view, previous, command, jumped }) => {
   if (jumped || (command && command.source !== "solution")) notices.clear();
   if (!previous) controls.element.inert = false;
+  chain.follow(view);
   if (previous || view.moves || view.status !== "playing") {
     board.show(view, { hurry: command !== null });
   } else board.deal(view);
@@ -79,7 +83,7 @@ function showPause(paused) {
   find(paused ? "#paused button" : "#board").focus();
 }
 
-commentate(session, notices);
+commentate(session, notices, chain);
 keepStatus(session, history);
 watchConnection(session, notices);
 awaitResult(parts);
@@ -93,6 +97,7 @@ session.on("change", async ({ view, previous }) => {
   offerGuide(parts, view);
 });
 
+board.addEventListener("scene", () => notices.keepClear(board.scene?.foot ?? 0));
 document.addEventListener("preferences", () => board.configure(boardOptions()));
 document.addEventListener("click", ({ target }) => {
   const button = target instanceof Element ? target.closest("[data-action]") : null;

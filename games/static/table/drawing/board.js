@@ -15,7 +15,7 @@ const FLIGHT_MS = 300; // A little over the transition in board.css.
 const DEAL_STEP_MS = 20;
 const PRESS_MS = 50; // With a flight's time added, longer than any tap.
 
-/** @typedef {{leftHand?: boolean, largeIndex?: boolean}} Options */
+/** @typedef {{leftHand?: boolean, largeIndex?: boolean, thumb?: boolean}} Options */
 
 /** Fires "scene" whenever the cards have new places. */
 export class Board extends EventTarget {

@@ -6,10 +6,10 @@ import { layoutOf, rulesOf } from "../solitaires/index.js";
 /** @param {View} view @param {Room} room @returns {Scene} */
 export function sceneOf(view, room) {
   const places = rulesOf(view).places(view);
-  const { size, geometries } = layoutOf(view)(places, view, room);
+  const { size, geometries, foot = 0 } = layoutOf(view)(places, view, room);
   const laid = places.map((place, index) => ({ ...place, ...geometries[index] }));
   if (view.covered) for (const place of laid) place.down = place.cards.length;
-  return { size, places: laid };
+  return { size, places: laid, foot };
 }
 
 /** The box around a card and those on it. Depth Infinity is the whole place.

@@ -1,6 +1,7 @@
 /** Each change, spoken and sounded. */
 
 /** @import {Change, Session} from "../state/session.js" */
+/** @import {Chain} from "./chain.js" */
 /** @import {Notices} from "./notices.js" */
 import { DRAW } from "../solitaires/common.js";
 import { rulesOf } from "../solitaires/index.js";
@@ -16,12 +17,15 @@ const DONE = {
   move: "",
 };
 
-/** @param {Session} session @param {Notices} notices */
-export function commentate(session, notices) {
+/** @param {Session} session @param {Notices} notices @param {Chain} chain */
+export function commentate(session, notices, chain) {
   session.on("change", (change) => {
     const { view, previous, command } = change;
     notices.say(() => describe(change).join(" ").trim());
-    if (command && previous) sound(view.cards_left < previous.cards_left ? "gain" : "card");
+    if (!command || !previous) return;
+    if (view.cards_left >= previous.cards_left) return sound("card");
+    sound("gain", Math.max(0, chain.length - 1));
+    if (chain.words && view.status === "playing") notices.say(`${chain.words}.`);
   });
   session.on("refused", (why) => notices.refuse(why));
 }

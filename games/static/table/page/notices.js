@@ -18,6 +18,7 @@ const SPEAK_AFTER_MS = 80;
 
 export class Notices {
   #note = find("#note");
+  #area = find(".notes");
   #log = find("#spoken");
   #timer = 0;
   /** @type {(string | (() => string))[]} */
@@ -63,6 +64,11 @@ export class Notices {
     button.setAttribute("aria-label", "Dismiss");
     button.addEventListener("click", () => this.clear());
     return button;
+  }
+
+  /** Keep notes off the cards at the bottom of the felt. @param {number} height */
+  keepClear(height) {
+    this.#area.style.marginBottom = `${height}px`;
   }
 
   /** @param {string} why */

@@ -1,8 +1,11 @@
-/** Klondike's table: stock and foundations above the piles, or beside them on a low screen. */
+/** Klondike's table: stock and foundations above the piles, or beside them on a low screen. On an
+ * upright phone, the stock is under the thumb. */
 
 /** @import {CardSize, Layout, Place, Point, Room} from "../types.js" */
 import { STOCK, WASTE } from "./common.js";
-import { DOWN_STRIP, fanDown, fanTop, fitCards, grid } from "./measures.js";
+import { DOWN_STRIP, STRIP, fanDown, fanTop, fitCards, grid } from "./measures.js";
+
+const WIDEST_PHONE = 600;
 
 /** Six cards face down under a run from king to ace, in card heights.
  * @param {{least: number}} strip */
@@ -16,6 +19,7 @@ const tallestPile = (strip) => 6 * DOWN_STRIP.least + 12 * strip.least + 1;
  * @property {Point} fan
  * @property {(index: number) => Point} foundation
  * @property {(index: number) => Point} pile
+ * @property {number} [foot] The height kept under the piles.
  */
 
 /** @param {Room} room @param {number} fanned @returns {Plan} */
@@ -32,6 +36,26 @@ function above(room, fanned) {
     fan,
     foundation: (index) => ({ x: x(index + (room.leftHand ? 3 : 0)), y }),
     pile: (index) => ({ x: x(index), y: pilesY }),
+  };
+}
+
+/** The usual plan with its stock and waste at the bottom. Where three rows would squeeze the
+ * tallest pile, the foundations go down with them, so that no card is smaller for it.
+ * @param {Room} room @param {Plan} usual @returns {Plan} */
+function underThumb(room, usual) {
+  const { size } = usual;
+  const [top, row] = [usual.stock.y, usual.pile(0).y];
+  const spare = room.height - row - size.height * tallestPile(size.large ? STRIP.large : STRIP.classic);
+  const threeRows = spare >= row;
+  const lift = threeRows ? Math.min(0.6 * size.height, (spare - row) / 3) : 0; // Clear of the tools.
+  const y = Math.round(room.height - size.height - top - lift);
+  return {
+    ...usual,
+    stock: { ...usual.stock, y },
+    waste: { ...usual.waste, y },
+    foundation: (index) => ({ ...usual.foundation(index), y: threeRows ? top : y }),
+    pile: (index) => ({ ...usual.pile(index), y: threeRows ? row : top }),
+    foot: Math.round(row - top + lift),
   };
 }
 
@@ -56,7 +80,9 @@ function beside(room) {
 export function klondikeLayout(places, view, room) {
   const fanned = view.rules.draw ?? 1;
   const [usual, low] = [above(room, fanned), beside(room)];
-  const plan = usual.size.large && low.size.width > 1.1 * usual.size.width ? low : usual;
+  const upright = room.thumb && room.width <= WIDEST_PHONE ? underThumb(room, usual) : usual;
+  const plan = usual.size.large && low.size.width > 1.1 * usual.size.width ? low : upright;
+  const { foot = 0 } = plan;
   const turnsOver = view.waste.length > 0 && view.passes_left !== 0;
   /** @param {Place} place @param {number} at */
   const geometry = (place, at) => {
@@ -72,7 +98,8 @@ export function klondikeLayout(places, view, room) {
       return { origin, points: fanTop(place, origin), mark: place.id.slice(-1) };
     }
     const origin = plan.pile(at - 6);
-    return { origin, points: fanDown(place, origin, plan.size, room.height - 1), mark: "king" };
+    const points = fanDown(place, origin, plan.size, room.height - foot - 1);
+    return { origin, points, mark: "king" };
   };
-  return { size: plan.size, geometries: places.map(geometry) };
+  return { size: plan.size, geometries: places.map(geometry), foot };
 }
