@@ -6,6 +6,10 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
+from django.utils.translation import gettext
+
+from common.errors import InvalidError
+
 _ICONS = {"won": "check", "played": "close", "playing": "play", "frozen": "freeze"}
 
 
@@ -39,11 +43,30 @@ class Month:
         numbers = calendar.Calendar().monthdayscalendar(self.first.year, self.first.month)
         return [[self._cell(number) for number in week] for week in numbers]
 
+    @property
+    def key(self) -> list[Day]:
+        """What each mark in this month means."""
+        shown = {day.state for day in self.days.values()}
+        marks = (
+            Day("won", gettext("Won")),
+            Day("played", gettext("Not won")),
+            Day("playing", gettext("In progress")),
+            Day("frozen", gettext("Freeze used")),
+        )
+        return [mark for mark in marks if mark.state in shown]
+
     def _cell(self, number: int) -> tuple[date | None, Day]:
         if not number:
             return None, Day()
         day = self.first.replace(day=number)
         return day, self.days.get(day, Day())
+
+
+def date_of(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise InvalidError("That is not a date in the calendar.") from None
 
 
 def month_before(day: date) -> date:

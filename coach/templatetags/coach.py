@@ -5,13 +5,12 @@ from django import template
 import solver
 from accounts.models import Player
 from coach import puzzles
-from coach.audit import publishing
 from coach.day_study import DaySummary
 from coach.models import Review
 from engine import Line, Move, Rules
 from frontend.charts import Point
 from games import wording
-from games.models import Deal, Round
+from games.models import Deal
 
 register = template.Library()
 
@@ -55,11 +54,6 @@ def level_reason(deal: Deal) -> dict[str, Any]:
     level = solver.Level(deal.level) if deal.level else None
     known = level is not None and level in solver.levels(deal.rules)
     return {"deal": deal, "band": solver.level_band(deal.rules, level) if level and known else None}
-
-
-@register.inclusion_tag("coach/seal.html")
-def round_audit(daily: Round | None) -> dict[str, Any]:
-    return {"seal": publishing.seal_of(daily) if daily else None}
 
 
 @register.inclusion_tag("coach/accuracy.html")

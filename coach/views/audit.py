@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from accounts.sessions import current_player
 from coach.audit import downloads, publishing
 from coach.views import gzipped
+from frontend.calendars import date_of
 from games import dailies, parties
 
 _DAYS_BACK = timedelta(days=7)
@@ -17,10 +18,19 @@ _DAYS_BACK = timedelta(days=7)
 def page(request: HttpRequest) -> HttpResponse:
     seals = publishing.seals_since(dailies.days_to_keep_ready()[0] - _DAYS_BACK)
     context = {
+        "asked": _asked_for(request),
         "sealed": [seal for seal in seals if not seal.download],
         "closed": [seal for seal in reversed(seals) if seal.download],
     }
     return render(request, "coach/audit.html", context)
+
+
+def _asked_for(request: HttpRequest) -> publishing.Seal | None:
+    """The daily whose board led here."""
+    if "day" not in request.GET:
+        return None
+    day = date_of(request.GET["day"])
+    return publishing.seal_of(publishing.daily_on(request.GET.get("game", ""), day))
 
 
 @require_safe

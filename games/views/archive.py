@@ -12,9 +12,8 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import zones
 from accounts.models import Player
 from accounts.sessions import current_player, player_or_new_guest
-from common.errors import InvalidError
 from engine import Status
-from frontend.calendars import Day, Month, month_after, month_before
+from frontend.calendars import Day, Month, date_of, month_after, month_before
 from frontend.stamps import open_to_guests
 from games import starting
 from games.models import Game, Round
@@ -42,7 +41,7 @@ def archive(request: HttpRequest, solitaire: str | None = None) -> HttpResponse:
     dailies = Round.objects.filter(solitaire=rules.game, day__lte=today)
     earliest = (dailies.aggregate(day=Min("day"))["day"] or today).replace(day=1)
     latest = today.replace(day=1)
-    asked = _date(f"{request.GET['month']}-01") if "month" in request.GET else latest
+    asked = date_of(f"{request.GET['month']}-01") if "month" in request.GET else latest
     first = min(max(asked, earliest), latest)
     tried = _tried(player, list(dailies.filter(day__gte=first, day__lt=month_after(first))))
     playable = [each for each in tried.values() if each.daily.closed or each.games]
@@ -61,16 +60,9 @@ def archive(request: HttpRequest, solitaire: str | None = None) -> HttpResponse:
 @open_to_guests
 @require_POST
 def play_day(request: HttpRequest, solitaire: str) -> HttpResponse:
-    rules, day = rule_sets_of(solitaire)[0], _date(request.POST.get("day", ""))
+    rules, day = rule_sets_of(solitaire)[0], date_of(request.POST.get("day", ""))
     wanted = starting.GameRequest(**rules.as_dict(), day=day)
     return redirect(starting.start_game(player_or_new_guest(request), wanted))
-
-
-def _date(text: str) -> date:
-    try:
-        return date.fromisoformat(text)
-    except ValueError:
-        raise InvalidError("That is not a date in the calendar.") from None
 
 
 def _tried(player: Player | None, dailies: list[Round]) -> dict[date, Tried]:

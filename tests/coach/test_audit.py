@@ -1,7 +1,9 @@
 import gzip
 import hashlib
+import html
 import json
 import os
+import re
 import subprocess
 import sys
 import zlib
@@ -81,7 +83,7 @@ def test_a_hash_is_public_before_the_day_opens_and_the_deal_only_after_it_closes
             assert client.get(f"/audit/golf/{daily.day}.json").status_code == 403
     with time_machine.travel(daily.closes_at):
         seal = client.get(path).json()
-        assert daily.salt in client.get(f"/boards/golf/{daily.day}/").text
+        assert daily.salt in checked(client, daily.day)
     text = "{salt} {day} {rules_key} {deal}".format(**seal)
     assert hashlib.sha256(text.encode()).hexdigest() == promised
 
@@ -92,8 +94,20 @@ def test_the_api_finds_todays_daily_and_gives_its_rules_as_a_game_does(client, d
     assert client.get("/api/dailies").json() == {"rows": [today]}
 
 
-def test_an_open_board_shows_the_hash_and_no_more(client, daily):
-    text = client.get(f"/boards/golf/{daily.day}/").text
+def checked(client, day):
+    """The page that a board's "Check this board" leads to."""
+    link = re.search(r'href="(/audit/\?[^"]+)"', client.get(f"/boards/golf/{day}/").text)
+    return client.get(html.unescape(link[1])).text
+
+
+@pytest.mark.parametrize(("query", "status"), [("day=soon", 400), ("day=2001-01-01", 404)])
+def test_the_audit_page_refuses_a_day_that_has_no_daily(client, daily, query, status):
+    assert client.get(f"/audit/?{query}").status_code == status
+
+
+def test_an_open_board_leads_to_the_hash_and_no_more(client, daily):
+    assert publishing.seal_of(daily).hash not in client.get(f"/boards/golf/{daily.day}/").text
+    text = checked(client, daily.day)
     assert publishing.seal_of(daily).hash in text
     assert daily.salt not in text
 
@@ -155,7 +169,7 @@ def swap_names(day):
 def test_verify_finds_swapped_names_and_removed_runs(client, day, verify, change):
     published = client.get(f"/api/dailies/golf/{day['day']}").json()["digest"]
     assert published in client.get("/audit/").text
-    assert published in client.get(f"/boards/golf/{day['day']}/").text
+    assert published in checked(client, day["day"])
     status, said = verify(day, "--hash", day["hash"], "--digest", published)
     assert (status, "Not checked" in said) == (0, False)
     change(day)

@@ -50,6 +50,14 @@ def test_a_month_begins_on_its_weekday_and_speaks_each_days_state():
     assert 'href="/x/">29<span class="visually-hidden"> February, won' in page
 
 
+def test_a_months_key_explains_the_marks_that_it_has_and_no_others():
+    days = {date(2028, 2, 1): Day("frozen"), date(2028, 2, 2): Day("won"), date(2028, 2, 3): Day()}
+    page = render("{% month_calendar month %}", month=Month(date(2028, 2, 1), days))
+    assert "Won" in page
+    assert "Freeze used" in page
+    assert "In progress" not in page
+
+
 @given(st.dates(date(2000, 1, 1), date(2100, 1, 1)))
 def test_stepping_a_month_on_and_back_returns_to_its_first(day):
     assert month_after(day) > day

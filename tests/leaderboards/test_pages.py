@@ -204,3 +204,15 @@ def test_a_standing_is_only_for_the_owner_of_an_ended_run(client, ann, bob):
     assert client.get(f"/games/{begin(ann, 'klondike').pk}/standing/").status_code == 404
     context = client.get(f"/games/{finish(ann, total=40).pk}/standing/").context
     assert (context["rank"], context["players"], context["ms_to_next"]) == (2, 2, 12 * 3_600_000)
+
+
+def test_a_boards_filters_are_folded_and_the_fold_names_those_in_use(client):
+    def fold(query):
+        page = client.get(f"/boards/klondike/today/{query}").text
+        return page.partition('<details class="board-fold"')[2].partition("</summary>")[0]
+
+    assert fold("").startswith(">")
+    assert "badge" not in fold("")
+    assert "By time" in fold("?order=time")
+    assert "Unaided" in fold("?unaided=1")
+    assert fold("?q=ann").startswith(" open>")
