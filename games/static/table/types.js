@@ -84,18 +84,28 @@
 /**
  * @typedef {{x: number, y: number}} Point
  * @typedef {Point & {width: number, height: number}} Box
- * @typedef {{width: number, height: number, leftHand: boolean, largeIndex: boolean}} Room
  * @typedef {{width: number, height: number, gap: number, large: boolean}} CardSize
+ *
+ * @typedef {object} Room
+ * @property {number} width
+ * @property {number} height
+ * @property {boolean} leftHand
+ * @property {boolean} largeIndex
+ * @property {boolean} [thumb] The board is played on, and a phone should have the stock in reach.
  *
  * @typedef {object} Geometry Where a place and its cards lie.
  * @property {Point} origin
  * @property {Point[]} points One for each card.
  * @property {string} [mark] The part of the deck's drawing that shows while it is empty.
  *
- * @typedef {{size: CardSize, geometries: Geometry[]}} Arrangement One geometry for each place.
+ * @typedef {object} Arrangement
+ * @property {CardSize} size
+ * @property {Geometry[]} geometries One for each place.
+ * @property {number} [foot] The height of a row of cards at the bottom, which notes keep off.
+ *
  * @typedef {(places: Place[], view: View, room: Room) => Arrangement} Layout
  *
- * @typedef {{size: CardSize, places: (Place & Geometry)[]}} Scene
+ * @typedef {{size: CardSize, places: (Place & Geometry)[], foot: number}} Scene
  */
 
 export {};

@@ -9,7 +9,9 @@ import { toast } from "./toast.js";
  * @property {boolean} four_colour
  * @property {boolean} large_index
  * @property {boolean} left_hand
+ * @property {boolean} classic_stock
  * @property {boolean} sound
+ * @property {boolean} haptics
  * @property {boolean} safe_home
  * @property {boolean} winnable_light
  * @property {string[]} guide_seen The games whose guided start is done with.

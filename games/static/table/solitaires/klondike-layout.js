@@ -45,9 +45,10 @@ function above(room, fanned) {
 function underThumb(room, usual) {
   const { size } = usual;
   const [top, row] = [usual.stock.y, usual.pile(0).y];
-  const spare = room.height - row - size.height * tallestPile(size.large ? STRIP.large : STRIP.classic);
+  const tallest = size.height * tallestPile(size.large ? STRIP.large : STRIP.classic);
+  const spare = room.height - row - tallest;
   const threeRows = spare >= row;
-  const lift = threeRows ? Math.min(0.6 * size.height, (spare - row) / 3) : 0; // Clear of the tools.
+  const lift = threeRows ? Math.min(0.6 * size.height, (spare - row) / 3) : 0; // Off the tools.
   const y = Math.round(room.height - size.height - top - lift);
   return {
     ...usual,
