@@ -14,7 +14,8 @@ from solver._pro.outlook import Outcomes
 from solver._pro.worlds import LIST_ONLY, OWN_CHOICE
 
 HIDDEN_CARD = 0.01  # The share of a win that a loss gains for each card that it turns up.
-STROKE = {1: 0.012, 3: 0.008}  # By the cards in a draw. Draw three has fewer wins to spare.
+# An outlook's stroke, doubt and slight, by the cards in a draw. Draw three's policy errs by more.
+TEMPERS = {1: (0.005, 14.0, 0.0), 3: (0.008, 24.0, 0.05)}
 
 
 def lay_out(position: KlondikePosition, unseen: frozenset[Card]) -> Words:
@@ -40,14 +41,12 @@ def lay_out(position: KlondikePosition, unseen: frozenset[Card]) -> Words:
 
 class Outlook:
     trust = 0.2
-    doubt = 24.0
-    slight = 0.05
     rounds: tuple[int, ...] = (32, 32, 64, 128)
 
     def __init__(
         self, position: KlondikePosition, unseen: frozenset[Card], *, glance: bool = False
     ) -> None:
-        self.stroke = STROKE[position.rules.draw]
+        self.stroke, self.doubt, self.slight = TEMPERS[position.rules.draw]
         self._position = position
         self._table = lay_out(position, unseen)
         self._given = (
