@@ -16,10 +16,10 @@ from accounts import directory, outbox, zones
 from accounts.models import Notice, Player
 from common.errors import NotFoundError, RefusedError
 from leaderboards.models import Device, Reminder
-from leaderboards.outlook import Outlook, outlook_of
 from leaderboards.push import devices, topics
 from leaderboards.push import outbox as push_outbox
 from leaderboards.push.topics import Topic
+from leaderboards.streak_today import StreakToday, streak_today
 
 HOURS_OF_WARNING = 5  # Before the player's midnight.
 _QUIET_BEFORE_MIDNIGHT = timedelta(hours=2)
@@ -152,14 +152,14 @@ def _tell_news(reminder: Reminder, wanted: set[str], until: datetime) -> bool:
     return True
 
 
-def _push(player: Player, topic: Topic, about: Outlook | Notice, until: datetime) -> None:
+def _push(player: Player, topic: Topic, about: StreakToday | Notice, until: datetime) -> None:
     for device in player.devices.select_for_update():  # Or a sign-out could take it meanwhile.
         if topic in device.topics:
             with translation.override(device.language):
                 push_outbox.post(device, topic, _notification(player, topic, about), until)
 
 
-def _notification(player: Player, topic: Topic, about: Outlook | Notice) -> dict[str, str]:
+def _notification(player: Player, topic: Topic, about: StreakToday | Notice) -> dict[str, str]:
     """As `push-worker.js` reads it."""
     if isinstance(about, Notice):
         title = gettext("It is your turn") if topic == Topic.TURN else settings.SITE_NAME
@@ -170,19 +170,19 @@ def _notification(player: Player, topic: Topic, about: Outlook | Notice) -> dict
     return {**words, **stop, "icon": static("site/app-192.png")}
 
 
-def _warning(outlook: Outlook) -> str:
+def _warning(outlook: StreakToday) -> str:
     days = outlook.streak.current
     return ngettext(
         "Your %(days)d-day streak is at risk", "Your %(days)d-day streak is at risk", days
     ) % {"days": days}
 
 
-def _outlook_to_warn_of(player: Player) -> Outlook | None:
-    outlook = outlook_of(player)
+def _outlook_to_warn_of(player: Player) -> StreakToday | None:
+    outlook = streak_today(player)
     return outlook if player.is_active and outlook.needs_a_win else None
 
 
-def _email(reminder: Reminder, outlook: Outlook, address: str) -> EmailMessage:
+def _email(reminder: Reminder, outlook: StreakToday, address: str) -> EmailMessage:
     site = settings.SITE_URL or reminder.site_url
     stop = site + way_out(reminder.player)
     context = {"player": reminder.player, "outlook": outlook, "site": site, "stop": stop}

@@ -15,8 +15,8 @@ from engine import SOLITAIRES
 from games import dailies
 from leaderboards import periods, streaks, trophy_rules
 from leaderboards.models import EITHER, Result, Streak, Tally
-from leaderboards.outlook import Outlook
 from leaderboards.streak_rules import OPEN, History
+from leaderboards.streak_today import StreakToday
 from leaderboards.trophy_rules import BRONZE, GOLD, LEAST_PLAYERS, PERFECT, SILVER, MonthWon
 
 _MEDALS = {
@@ -54,7 +54,7 @@ def shelf(player: Player) -> list[Trophy]:
     ]
 
 
-def progress(outlook: Outlook) -> Progress:
+def progress(outlook: StreakToday) -> Progress:
     today, month = outlook.today, periods.month_of(outlook.today)
     won = trophy_rules.month_won(month, outlook.histories)
     dates_left = (month.last - today).days + (bool(outlook.left) and not outlook.won_today)

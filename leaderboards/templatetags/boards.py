@@ -17,7 +17,7 @@ from frontend.templatetags.ui import drawn_once
 from games import dailies
 from leaderboards import boards, sharing, streak_rules, trophies
 from leaderboards.models import Result, Streak
-from leaderboards.outlook import outlook_of
+from leaderboards.streak_today import streak_today
 
 register = Library()
 
@@ -96,7 +96,7 @@ def day_strip(streak: Streak, last: date, days: int = 28) -> str:
 def streak_card(player: Player | None) -> dict[str, Any]:
     if player is None or player.is_guest:
         return {}
-    outlook = outlook_of(player)
+    outlook = streak_today(player)
     streak = outlook.streak
     return {
         "outlook": outlook,

@@ -11,7 +11,7 @@ from leaderboards.models import EITHER, Streak
 from leaderboards.streak_rules import BLANK, FROZEN, OPEN, WON, History
 
 
-class Outlook(NamedTuple):
+class StreakToday(NamedTuple):
     streak: Streak
     today: date
     left: list[str]  # The titles of today's dailies that the player has not ended.
@@ -50,7 +50,7 @@ class Outlook(NamedTuple):
         return "A freeze will keep it."
 
 
-def outlook_of(player: Player) -> Outlook:
+def streak_today(player: Player) -> StreakToday:
     own, today = streaks.streaks_of([player])[player.pk], zones.today(player)
     left = [each.title for name, each in SOLITAIRES.items() if own[name].history.on(today) == BLANK]
-    return Outlook(own[EITHER], today, left, [own[name].history for name in SOLITAIRES])
+    return StreakToday(own[EITHER], today, left, [own[name].history for name in SOLITAIRES])
