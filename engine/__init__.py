@@ -29,7 +29,7 @@ from engine._klondike import KlondikePosition, KlondikeRules
 from engine._klondike_play import builds_on
 from engine._moves import DRAW, FOUNDATION, Line, Move, format_line
 from engine._refusals import reason_in_words
-from engine._run import HINT_PENALTY, PEEK_PENALTY, Run, Step
+from engine._strokes import HINT_PENALTY, PEEK_PENALTY, Run, Step
 
 __all__ = [
     "ACE",

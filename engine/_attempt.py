@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from engine._base import Rules
 from engine._cards import Cards
 from engine._refusals import refusal
-from engine._run import Run
+from engine._strokes import Run
 
 
 class Action(StrEnum):

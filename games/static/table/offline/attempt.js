@@ -1,4 +1,4 @@
-/** A whole game of a lent deal, as engine/_run.py and _attempt.py keep one. Moves are judged and
+/** A whole game of a lent deal, as engine/_strokes.py and _attempt.py keep one. Moves are judged and
  * scored by the table's own rules; this adds the hidden cards, the penalties and the clock. */
 
 /** @import {View} from "../types.js" */
