@@ -16,7 +16,7 @@ from accounts import zones
 from accounts.models import Player
 from common.errors import BusyError, InvalidError, LimitError, NotFoundError
 from engine import Action, Entry, Line, Rules, Status, format_deal, rules_for
-from games import access, dailies, deals, limits, log, pools, rounds
+from games import access, dailies, deals, limits, log, pools, ranked_runs
 from games.models import Deal, Game
 from solver import Level
 
@@ -75,7 +75,7 @@ def start_game(player: Player, request: GameRequest) -> Game:
     request.check_one_deal_is_picked()
     if request.challenge is not None:
         round_ = import_string(settings.CHALLENGE_ROUND)(player, request.challenge)
-        return rounds.enter(player, round_)
+        return ranked_runs.enter(player, round_)
     if request.daily:
         return start_daily(player, request.rules().game)
     check_room_for_a_game(player)
@@ -87,7 +87,7 @@ def start_daily(player: Player, solitaire: str) -> Game:
     if daily is None:
         dailies.ask_for_preparing()
         raise BusyError("Today's deal is still being prepared. Try again in a moment.")
-    return rounds.enter(player, daily)
+    return ranked_runs.enter(player, daily)
 
 
 @transaction.atomic

@@ -5,7 +5,7 @@ The long ones do one deal and queue themselves again, which lets a waiting playe
 
 from celery import shared_task
 
-from games import dailies, pools, questions, rounds
+from games import dailies, pools, questions, ranked_runs
 from realtime.broadcast import layer
 
 
@@ -16,7 +16,7 @@ def prepare_dailies() -> None:
 
 @shared_task
 def close_rounds() -> None:
-    rounds.settle_closed()
+    ranked_runs.settle_closed()
 
 
 @shared_task

@@ -9,7 +9,7 @@ from accounts import notices
 from accounts.models import Notice, Player
 from common.errors import ForbiddenError
 from engine import Rules, Status
-from games import rounds
+from games import ranked_runs
 from games.models import Deal, Game, Mode, Round
 from solver import Level
 from together import contests, limits, lookup
@@ -54,7 +54,7 @@ def check_may_enter(player: Player, challenge: Challenge) -> None:
 
 def enter(player: Player, challenge: Challenge) -> Game:
     check_may_enter(player, challenge)
-    return rounds.enter(player, challenge.round)
+    return ranked_runs.enter(player, challenge.round)
 
 
 def round_to_enter(player: Player, key: str) -> Round:

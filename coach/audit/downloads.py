@@ -16,7 +16,7 @@ from coach.audit.publishing import seal_of
 from coach.models import Download
 from common.errors import ForbiddenError
 from engine import ranking
-from games import rounds
+from games import ranked_runs
 from games.cache_lock import CacheLock
 from games.models import Command, Round
 from leaderboards.models import Result
@@ -38,7 +38,7 @@ def make(daily: Round) -> Download:
         if made_meanwhile := ready(daily):
             return made_meanwhile
         if not daily.settled:
-            rounds.settle(daily)
+            ranked_runs.settle(daily)
         board, head = _fingerprint(daily), _head(daily)
         digest = Digest(head)
         gzipped = b"".join(compress_sequence(_pieces(daily, head, digest)))

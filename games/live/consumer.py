@@ -14,7 +14,7 @@ from common.errors import (
     StaleError,
 )
 from engine import Action, Entry
-from games import access, hints, log, rounds
+from games import access, hints, log, ranked_runs
 from games.live.game import LiveGame, by_the_rules
 from games.live.metrics import COMMAND_SECONDS, HINT_SECONDS
 from games.live.open_questions import OpenQuestions
@@ -42,7 +42,7 @@ class GameConsumer(SiteConsumer):
     def _load(self) -> bool:
         game = access.own_game(self.player, self.game_id)
         try:
-            rounds.start_clock(game)
+            ranked_runs.start_clock(game)
         except FinishedError:
             return False
         if game.round and game.round.closed:

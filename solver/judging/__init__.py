@@ -6,7 +6,7 @@ Everything here is deterministic and needs no Django. docs/coach.md says what it
 from solver.judging._analysis import Analysis, Findings
 from solver.judging._choices import Judgement, Option, accuracy, first_play, judge_stroke
 from solver.judging._detours import Detour, Ending, detours
-from solver.judging._fair import FairDeal, fair_line, find_fair_deal
+from solver.judging._fair_deals import FairDeal, fair_line, find_fair_deal
 from solver.judging._lessons import Lesson
 from solver.judging._odds import Odds, honest_odds
 from solver.judging._pro import Effort, Try, fair_plan, pro_try

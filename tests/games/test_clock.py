@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from engine import Action, Entry, KlondikeRules
 from frontend.templatetags.ui import time_taken
-from games import log, rounds
+from games import log, ranked_runs
 from games.live.seat import Seat
 from games.models import Game
 from games.starting import start_casual
@@ -34,7 +34,7 @@ def game(wait):
 
 @pytest.fixture
 def ranked(wait):
-    return rounds.enter(make_player(), make_daily())
+    return ranked_runs.enter(make_player(), make_daily())
 
 
 def seconds(socket):
@@ -165,7 +165,7 @@ async def test_a_run_takes_its_time_after_the_system_clock_is_set_back(
 def test_a_run_left_open_until_its_round_closes_has_the_time_of_its_last_move(ranked, wait):
     play(ranked, ["d", "d"])
     wait(3 * 86_400)
-    rounds.settle_closed()
+    ranked_runs.settle_closed()
     ranked.refresh_from_db()
     assert (ranked.ms, ranked.result.ms, ranked.ended_at) == (2000, 2000, ranked.round.closes_at)
     assert log.replay(ranked).outcome() == ranked.outcome

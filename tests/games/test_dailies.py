@@ -9,7 +9,7 @@ import solver
 from common.errors import BusyError
 from games import dailies, deals, starting, tasks
 from games.models import Deal, Game, Round
-from games.rounds import enter
+from games.ranked_runs import enter
 from solver.judging import fair_line
 from tests.support.games import make_daily, make_deal, make_player, play
 

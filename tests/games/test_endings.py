@@ -4,7 +4,7 @@ from django.conf import settings
 from accounts import friends
 from coach.models import Flag
 from engine import Status
-from games import rounds
+from games import ranked_runs
 from games.models import Game
 from leaderboards import tasks
 from leaderboards.models import Result
@@ -66,9 +66,9 @@ def test_a_step_that_fails_stops_no_other_and_is_tried_until_it_succeeds(
 def test_steps_lost_with_their_process_are_found_in_the_database(run, host):
     winner, daily = run.player, make_daily()
     friends.befriend(host, winner)
-    win(rounds.enter(host, daily), 5000)
+    win(ranked_runs.enter(host, daily), 5000)
     # In a test's transaction nothing runs after the commit, as if the process had died there.
-    fast = {win(run, TOO_FAST), win(rounds.enter(winner, daily), TOO_FAST)}
+    fast = {win(run, TOO_FAST), win(ranked_runs.enter(winner, daily), TOO_FAST)}
     told = host.notices.filter(kind__in=["challenge_run", "overtaken"])
     assert (told.count(), Flag.objects.count()) == (0, 0)
     tasks.follow_up_endings()

@@ -7,7 +7,7 @@ from engine import GolfRules, KlondikeRules
 from games import deals, hints, limits, log
 from games.live import open_questions, solver_queue
 from games.models import Game
-from games.rounds import enter
+from games.ranked_runs import enter
 from games.starting import start_casual
 from realtime.broadcast import layer
 from realtime.database import in_thread

@@ -1,7 +1,7 @@
 import pytest
 
 from engine import format_deal, format_line
-from games import rounds
+from games import ranked_runs
 from games.models import Deal
 from leaderboards import sharing
 from tests.support.games import make_daily, make_player, play, win
@@ -37,7 +37,7 @@ def ann(client):
 
 def win_in(total, player, daily):
     first = daily.deal.par_line[0]
-    return win(play(rounds.enter(player, daily), [first, "undo"] * (total - PAR)))
+    return win(play(ranked_runs.enter(player, daily), [first, "undo"] * (total - PAR)))
 
 
 def in_order(text, *parts):
@@ -57,7 +57,7 @@ def test_the_pro_is_on_the_board_before_anyone_has_played(client, daily):
 def test_the_pro_stands_by_its_total_and_takes_no_rank(client, daily):
     for name, total in {"ahead": 36, "level": PRO, "behind": 39}.items():
         win_in(total, make_player(name), daily)
-    play(rounds.enter(make_player("quit"), daily), ["resign"])
+    play(ranked_runs.enter(make_player("quit"), daily), ["resign"])
     page = words(client.get("/boards/golf/today/"))
     assert in_order(page, "ahead 36", "level 38", "Not ranked The pro", "behind 39", "quit 35")
     board = client.get("/api/leaderboards/golf/today").json()
@@ -79,7 +79,7 @@ def test_a_win_is_set_against_the_pro_at_home_and_when_shared(client, daily, ann
 
 
 def test_the_table_and_the_api_give_the_pros_total_and_none_of_its_line(client, daily, ann):
-    game = rounds.enter(ann, daily)
+    game = ranked_runs.enter(ann, daily)
     table = client.get(game.get_absolute_url())
     assert "Pro / par 38 / 35" in words(table)
     answers = [client.get(f"/api/{path}") for path in (f"games/{game.pk}", "dailies/golf/today")]
@@ -88,7 +88,7 @@ def test_the_table_and_the_api_give_the_pros_total_and_none_of_its_line(client, 
 
 
 def test_a_day_that_the_pro_never_played_shows_par_alone(client, ann):
-    game = win(rounds.enter(ann, make_daily()))
+    game = win(ranked_runs.enter(ann, make_daily()))
     for path in ("dailies", "leaderboards"):
         assert client.get(f"/api/{path}/golf/today").json()["pro"] is None
     for path in ("/", "/boards/golf/today/", game.get_absolute_url()):
@@ -98,7 +98,7 @@ def test_a_day_that_the_pro_never_played_shows_par_alone(client, ann):
 
 
 def test_the_pro_is_watched_only_once_ones_own_run_has_ended(client, daily, ann):
-    game, path = play(rounds.enter(ann, daily), ["d"]), f"/pro/golf/{daily.day}/"
+    game, path = play(ranked_runs.enter(ann, daily), ["d"]), f"/pro/golf/{daily.day}/"
     ways = [way + query for way in (path, f"/games/{game.pk}/pro/") for query in ("", "?frames")]
     assert all(400 <= client.get(way).status_code < 500 for way in ways)
     assert path not in client.get("/boards/golf/today/").text
@@ -116,7 +116,7 @@ def race_the_pro(client, game):
 
 
 def test_the_pros_ghost_shows_no_card_nor_when_it_draws(client, daily, ann):
-    game = rounds.enter(ann, daily)
+    game = ranked_runs.enter(ann, daily)
     assert client.get(f"/api/games/{game.pk}/ghosts").json()["pro"] == PRO
     ghost = race_the_pro(client, game).json()["ghost"]
     assert ghost.keys() == {"name", "won", "ms", "marks"}

@@ -10,7 +10,7 @@ import time_machine
 from accounts import zones
 from common.errors import ForbiddenError
 from engine import RULE_SETS, SUITS, format_deal, shuffled
-from games import dailies, rounds, starting
+from games import dailies, ranked_runs, starting
 from games.models import Deal, Round
 from tests.support.games import make_player, play
 
@@ -83,7 +83,7 @@ def test_the_suit_of_a_single_card_counts_only_where_suits_matter(client, player
 def test_another_deal_is_free_and_so_is_this_one_once_the_run_has_ended(client, player, game):
     daily = daily_of(game)
     assert not is_refused(client, CARDS[::-1])
-    play(rounds.enter(player, daily), ["resign"])
+    play(ranked_runs.enter(player, daily), ["resign"])
     assert not is_refused(client, with_a_wrong_guess(daily))
 
 
@@ -95,7 +95,7 @@ def test_the_guard_confirms_no_guess_at_the_face_of_a_round_yet_to_open(client, 
 
 def test_a_disguise_that_one_player_may_study_stays_closed_to_the_others(player):
     daily = daily_of("klondike")
-    play(rounds.enter(player, daily), ["resign"])
+    play(ranked_runs.enter(player, daily), ["resign"])
     wanted = starting.GameRequest(game="klondike", cards=" ".join(with_a_wrong_guess(daily)))
     disguise = starting.start_game(player, wanted).deal
     with pytest.raises(ForbiddenError):
@@ -104,7 +104,7 @@ def test_a_disguise_that_one_player_may_study_stays_closed_to_the_others(player)
 
 def test_an_export_holds_a_rounds_cards_only_once_it_has_closed(client, player):
     daily = daily_of("klondike")
-    play(rounds.enter(player, daily), ["resign"])
+    play(ranked_runs.enter(player, daily), ["resign"])
     play(starting.start_casual(player, daily.deal), ["resign"])
 
     def exported():

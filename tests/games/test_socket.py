@@ -8,7 +8,7 @@ from django.db import OperationalError
 from engine import DECK, KlondikeRules, card_name, format_deal, shuffled
 from games import limits, log
 from games.models import Deal, Game
-from games.rounds import enter
+from games.ranked_runs import enter
 from games.starting import start_casual
 from realtime.database import in_thread
 from tests.support.games import make_daily, make_deal, make_player

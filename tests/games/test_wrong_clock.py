@@ -6,7 +6,7 @@ from django.core.management import call_command
 from accounts import zones
 from common.errors import FinishedError
 from config.celery import app
-from games import dailies, rounds, tasks
+from games import dailies, ranked_runs, tasks
 from games.models import Game
 from games.starting import start_casual
 from leaderboards import streaks
@@ -43,15 +43,15 @@ def test_a_daily_that_was_published_early_is_withdrawn(set_clock):
 
 def test_a_day_closed_early_keeps_its_results_and_streaks_and_closes_again(set_clock):
     daily, winner, studious = make_daily(), make_player(), make_player()
-    win(rounds.enter(winner, daily))
+    win(ranked_runs.enter(winner, daily))
     set_clock(40)
     assert streaks.streak_of(winner).current == 0
     start_casual(studious, daily.deal)
     set_clock(0)
     assert streaks.streak_of(winner).current == 1
     with pytest.raises(FinishedError, match="from the archive"):
-        rounds.enter(studious, daily)
-    left_open = play(rounds.enter(make_player(), daily), ["d"])
+        ranked_runs.enter(studious, daily)
+    left_open = play(ranked_runs.enter(make_player(), daily), ["d"])
     set_clock(2)
     assert Game.objects.get(pk=left_open.pk).ended
     assert daily.results.count() == 2
@@ -59,7 +59,7 @@ def test_a_day_closed_early_keeps_its_results_and_streaks_and_closes_again(set_c
 
 def test_a_clock_that_is_slow_takes_no_run_away(set_clock):
     daily = make_daily()
-    run = win(rounds.enter(make_player(), daily))
+    run = win(ranked_runs.enter(make_player(), daily))
     for days in (2, -3, -9000, 2):
         set_clock(days)
     daily.refresh_from_db()
@@ -70,7 +70,7 @@ def test_the_operator_takes_back_runs_and_zone_changes_dated_in_the_future(set_c
     player = make_player()
     set_clock(40)
     seen = make_daily()
-    run = win(rounds.enter(player, seen))
+    run = win(ranked_runs.enter(player, seen))
     zones.change_zone(player, "Asia/Kolkata")
     set_clock(0)
     call_command("mend_clock")

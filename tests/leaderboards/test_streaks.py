@@ -3,7 +3,7 @@ from datetime import date, timedelta
 import pytest
 
 from accounts import friends, zones
-from games import rounds
+from games import ranked_runs
 from leaderboards import boards, rebuilding, streaks, tasks
 from leaderboards.streak_rules import History
 from tests.support.boards import begin, end, finish, places
@@ -89,7 +89,7 @@ def test_after_three_days_switched_off_a_stale_run_is_resigned_and_saves_nothing
     game = play(begin(ann), ["d"])
     clock.shift(3 * DAY)
     assert current(ann) == 0
-    rounds.settle_closed()
+    ranked_runs.settle_closed()
     assert [row.entry.won for row in boards.round_board(game.round).rows()] == [False]
     assert boards.streak_board("either").size == 0
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from accounts import friends, renaming, zones
 from accounts.models import Player
 from coach import day_study, reviews
-from games import dailies, hints, log, rounds, starting
+from games import dailies, hints, log, ranked_runs, starting
 from leaderboards import nudges, rebuilding, reminders
 from tests.support.bot import PASSWORD
 from tests.support.coaching import BLUNDER, casual_game, coached_daily, daily_run
@@ -38,7 +38,7 @@ def _a_past_season(veteran):
         membership.found(veteran, "Élan & <Co>", "golf")
         coached_daily()
         daily_run(veteran, [*BLUNDER, "resign"])
-    rounds.settle_closed()
+    ranked_runs.settle_closed()
     seasons.close_due(Club.objects.all())
 
 

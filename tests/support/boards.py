@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts import zones
 from engine import Status
-from games import endings, rounds, starting
+from games import endings, ranked_runs, starting
 from games.models import Game
 from tests.support.games import make_daily
 
@@ -21,7 +21,7 @@ def begin(player, solitaire="golf"):
     """The player's daily of this moment, started as the site starts it."""
     make_daily(solitaire, zones.today(player))
     game = starting.start_daily(player, solitaire)
-    rounds.start_clock(game)
+    ranked_runs.start_clock(game)
     return game
 
 

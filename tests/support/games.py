@@ -19,7 +19,7 @@ from engine import (
     format_deal,
     format_line,
 )
-from games import dailies, log, rounds
+from games import dailies, log, ranked_runs
 from games.models import Deal, Round
 
 
@@ -90,7 +90,7 @@ def offline_game(loan, commands, **fields):
 
 def play(game, commands, ms_each=1000):
     """Store moves, and words such as "undo" or "resign", each `ms_each` after the last."""
-    rounds.start_clock(game)
+    ranked_runs.start_clock(game)
     began = log.ms_since_start(game, timezone.now())
 
     times = itertools.count(began + ms_each, ms_each)

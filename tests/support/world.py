@@ -10,7 +10,7 @@ from django.utils import timezone
 from accounts import friends, invites, zones
 from accounts.models import Player
 from coach.models import Puzzle
-from games import rounds, starting
+from games import ranked_runs, starting
 from games.models import Deal, Loan
 from leaderboards import reminders, sharing
 from tests.support.games import make_daily, make_player, play, win
@@ -23,7 +23,7 @@ def _daily_run(player, day):
     daily = make_daily("golf", day)
     Deal.objects.filter(round=daily).update(cards=own_deal().cards, pro_line=F("line"))
     daily.refresh_from_db()
-    return win(rounds.enter(player, daily))
+    return win(ranked_runs.enter(player, daily))
 
 
 def make_world():
@@ -33,7 +33,7 @@ def make_world():
     watching.set_watchable(owner, True)
     with time_machine.travel(timezone.now() - timedelta(days=3)):
         closed = _daily_run(owner, zones.today(owner))
-    rounds.settle_closed()
+    ranked_runs.settle_closed()
     daily = _daily_run(owner, zones.today(owner))
     ended = play(starting.start_casual(owner, own_deal()), ["d", "resign"])
     challenge = make_challenge(owner)

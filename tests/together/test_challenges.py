@@ -4,7 +4,7 @@ import pytest
 
 from accounts import friends, moderation
 from common.errors import FinishedError, ForbiddenError, LimitError
-from games import rounds
+from games import ranked_runs
 from games.models import Deal, Game
 from tests.support.bot import PASSWORD
 from tests.support.games import make_player, play, win
@@ -89,7 +89,7 @@ def test_it_closes_after_seven_days(clock, players):
     challenge = make_challenge()
     begun = play(challenges.enter(players[0], challenge), ["d"])
     clock.shift(timedelta(days=7, seconds=1))
-    rounds.settle_closed()
+    ranked_runs.settle_closed()
     assert Game.objects.get(pk=begun.pk).status == "resigned"
     with pytest.raises(FinishedError):
         challenges.enter(players[1], challenge)

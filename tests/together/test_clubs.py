@@ -7,7 +7,7 @@ from accounts import friends, moderation
 from common import exports
 from common.errors import ForbiddenError, InvalidError, LimitError, NotFoundError
 from engine import Outcome
-from games import rounds, starting
+from games import ranked_runs, starting
 from tests.support.bot import PASSWORD
 from tests.support.games import make_daily, make_player, play, win
 from tests.support.pages import queries, words
@@ -154,7 +154,7 @@ def test_a_season_is_nine_dailies_and_its_winner_is_kept(client, clock, club, pl
         clock.shift(timedelta(days=1))
     assert not seasons.winners(club)
     clock.shift(timedelta(days=1))
-    rounds.settle_closed()
+    ranked_runs.settle_closed()
     membership.join(make_player(), club.invite_key)
     membership.leave(ben, club)
     tasks.tidy_up()
@@ -178,7 +178,7 @@ def test_a_tie_shares_the_title_and_a_season_that_nobody_played_has_no_winner(cl
     clock.shift(timedelta(days=20))
     tasks.tidy_up()
     assert fresh(club).season == 1  # Not until its dailies are settled.
-    rounds.settle_closed()
+    ranked_runs.settle_closed()
     tasks.tidy_up()
     assert fresh(club).season == 3
     assert [(each.season, each.player) for each in seasons.winners(club)] == [

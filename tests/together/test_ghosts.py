@@ -6,7 +6,7 @@ import pytest
 
 from accounts import friends
 from engine import DECK
-from games import rounds, starting
+from games import ranked_runs, starting
 from games.models import Game
 from tests.support.games import make_daily, make_player, play, win
 from tests.support.pages import words
@@ -79,7 +79,7 @@ def test_in_the_archive_one_races_any_run_ones_own_or_par(client, clock, players
     theirs, own = win(daily_run(ben)), win(daily_run(ada), ms_each=500)
     private = win(daily_run(make_player(visibility="friends")))
     clock.shift(timedelta(days=3))
-    rounds.settle_closed()
+    ranked_runs.settle_closed()
     client.force_login(ada)
     table = client.post(f"/ghosts/{theirs.pk}/").url
     game = Game.objects.get(round=None)

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from accounts import friends
-from games import rounds, starting
+from games import ranked_runs, starting
 from leaderboards import rebuilding
 from tests.support.games import make_daily, make_player, play, win
 from tests.support.pages import words
@@ -215,7 +215,7 @@ def test_the_ghosts_offered_on_a_board_or_a_replay_are_those_that_can_be_raced(
     }
     board = f"/boards/golf/{runs['public'].round.day}/"
     clock.shift(timedelta(days=3))
-    rounds.settle_closed()
+    ranked_runs.settle_closed()
     if viewer == "friend":
         friends.befriend(player, private)
     if viewer != "visitor":

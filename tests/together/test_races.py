@@ -8,7 +8,7 @@ from django.db import connection
 from accounts import friends, moderation
 from common.errors import FinishedError, ForbiddenError, LimitError, NotFoundError, RefusedError
 from engine import Action, Entry
-from games import log, rounds
+from games import log, ranked_runs
 from games.models import Deal, Game
 from tests.support.games import make_player, play, win
 from tests.support.pages import words
@@ -55,7 +55,7 @@ def test_the_host_starts_once_all_are_ready_and_all_share_one_start(players):
     assert [game.started_at for game in round_.games.all()] == [round_.opens_at] * 3
     assert not round_.hints_allowed
     with pytest.raises(RefusedError, match="not opened"):
-        rounds.start_clock(round_.games.first())
+        ranked_runs.start_clock(round_.games.first())
     with pytest.raises(FinishedError, match="already started"):
         lobby.join(make_player(), key)
 

@@ -8,7 +8,7 @@ from accounts import friends, notices
 from accounts.models import Player
 from common.errors import FinishedError, ForbiddenError, LimitError, NotFoundError, RefusedError
 from engine import Rules, Status
-from games import log, rounds
+from games import log, ranked_runs
 from games.models import Deal, Game
 from realtime import broadcast
 from solver import Level
@@ -113,7 +113,7 @@ def start(player: Player, key: str) -> None:
         starts_at, lasts = timezone.now() + COUNTDOWN, timedelta(minutes=race.minutes)
         race.round = contests.open_round(race.deal, starts_at, lasts, hints=False)
         for racer in starters:
-            racer.game, racer.ready = rounds.enter(racer.player, race.round), True
+            racer.game, racer.ready = ranked_runs.enter(racer.player, race.round), True
         Racer.objects.bulk_update(starters, ["game", "ready"])
         Game.objects.filter(round=race.round).update(started_at=starts_at)
         state.announce(race)

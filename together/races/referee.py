@@ -14,7 +14,7 @@ from django.utils import timezone
 from accounts.models import Notice
 from common.errors import NotFoundError
 from engine import Status, ranking
-from games import rounds
+from games import ranked_runs
 from games.models import Game, Mode
 from together import contests
 from together.models import Phase, Race, Racer
@@ -40,7 +40,7 @@ def attend(key: str, *, changed: bool = False) -> None:
                 state.announce(race)
         # Outside the lock: each run that this ends brings the referee back.
         if race.round and race.round.closed and not race.round.settled:
-            rounds.settle(race.round)
+            ranked_runs.settle(race.round)
 
 
 def follow_ending(game: Game) -> None:

@@ -13,7 +13,7 @@ from solver.judging import (
     Effort,
     Sight,
     Try,
-    _fair,
+    _fair_deals,
     fair_line,
     fair_plan,
     find_fair_deal,
@@ -130,7 +130,7 @@ def test_one_loss_makes_a_deal_unfair_and_ends_the_tries(monkeypatch):
             seeds.append(seed)
             yield Try(len(seeds) != 3, ())
 
-    monkeypatch.setattr(_fair, "tries", lose_the_third)
+    monkeypatch.setattr(_fair_deals, "tries", lose_the_third)
     assert fair_line(GolfRules(), parse_deal(CARDS)) is None
     assert len(set(seeds)) == len(seeds) == 3
 
@@ -141,7 +141,7 @@ def test_a_fair_deal_comes_with_the_pros_win_of_median_length(rules):
     found = find_fair_deal(rules, Level.MEDIUM, random.Random(2))
     assert found.grade.level is Level.MEDIUM
     assert rules.start(found.cards).is_won_by(found.pro_line)
-    lengths = sorted(len(pro_try(rules, found.cards, seed).line) for seed in _fair.SEEDS)
+    lengths = sorted(len(pro_try(rules, found.cards, seed).line) for seed in _fair_deals.SEEDS)
     assert found.grade.par <= len(found.pro_line) == lengths[len(lengths) // 2]
 
 
