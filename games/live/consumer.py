@@ -15,11 +15,11 @@ from common.errors import (
 )
 from engine import Action, Entry
 from games import access, hints, log, ranked_runs
+from games.live.casual_clock import Seat
 from games.live.game import LiveGame, by_the_rules
 from games.live.metrics import COMMAND_SECONDS, HINT_SECONDS
 from games.live.open_questions import OpenQuestions
 from games.live.protocol import Presence, Request, read_request
-from games.live.seat import Seat
 from games.questions import QUESTIONS
 from realtime.broadcast import layer
 from realtime.consumer import CLOSE_GONE, Incoming, SiteConsumer

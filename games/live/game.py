@@ -17,8 +17,8 @@ from engine import (
 )
 from games import hints, limits, log, questions
 from games.live import writer
-from games.live.clock import Stopwatch
 from games.live.protocol import Request
+from games.live.stopwatch import Stopwatch
 from games.models import Game, Mode
 from realtime.database import in_thread
 from solver import Verdict

@@ -6,7 +6,7 @@ from django.utils import timezone
 from engine import Action, Entry, KlondikeRules
 from frontend.templatetags.ui import time_taken
 from games import log, ranked_runs
-from games.live.seat import Seat
+from games.live.casual_clock import Seat
 from games.models import Game
 from games.starting import start_casual
 from realtime.database import in_thread
@@ -24,7 +24,7 @@ def wait(time_machine):
 
 @pytest.fixture(autouse=True)
 def _tables_answer_in_time(monkeypatch):
-    monkeypatch.setattr("games.live.seat._ANSWER_SECONDS", 60)
+    monkeypatch.setattr("games.live.casual_clock._ANSWER_SECONDS", 60)
 
 
 @pytest.fixture
@@ -108,7 +108,7 @@ async def test_a_client_that_never_says_is_in_view_however_long_it_thinks(game, 
 
 
 async def test_a_killed_server_keeps_the_thinking_and_adds_no_time(game, wait, monkeypatch):
-    monkeypatch.setattr("games.live.seat._ANSWER_SECONDS", 0.01)
+    monkeypatch.setattr("games.live.casual_clock._ANSWER_SECONDS", 0.01)
 
     async def nothing(*_):
         return False

@@ -4,7 +4,7 @@ import pytest
 
 from accounts import friends
 from games import starting
-from games.live.clock import store_casual
+from games.live.stopwatch import store_casual
 from tests.support.games import make_daily, make_player, play, win
 from tests.support.pages import words
 from tests.support.together import make_challenge, make_friends, make_race, own_deal

@@ -8,7 +8,7 @@ from django.db import Error as DatabaseError
 
 from engine import Status
 from games import log
-from games.live import clock
+from games.live import stopwatch
 from games.live.game import LiveGame
 from realtime.broadcast import layer
 from realtime.database import in_thread
@@ -50,9 +50,9 @@ class Seat:
         if live.game.round:
             if live.attempt.status is Status.PLAYING:
                 ms = live.clock.read()
-                if clock.has_lost_time(live.game, ms):
+                if stopwatch.has_lost_time(live.game, ms):
                     with suppress(DatabaseError):
-                        await in_thread(clock.store_ranked, live.game, ms)
+                        await in_thread(stopwatch.store_ranked, live.game, ms)
         elif self._can_stop and (
             live.clock.read() - max(self._stored_ms, live.last_ms) > _UNSTORED_MS
         ):
@@ -60,7 +60,7 @@ class Seat:
 
     def tell(self, channel: str | None = None) -> None:
         """Give this table's reading to one that has asked, or else to all."""
-        event = {"type": "clock.read", "sender": self._channel, "ms": self._live.clock.read()}
+        event = {"type": "stopwatch.read", "sender": self._channel, "ms": self._live.clock.read()}
         if channel:
             layer().post(channel, event)
         else:
@@ -71,13 +71,13 @@ class Seat:
         self._stored_ms = live.clock.read()
         # Play need not stop for it, as the next command stores the clock too.
         with suppress(DatabaseError, ObjectDoesNotExist):
-            await in_thread(clock.store_casual, live.game, self._stored_ms, tables)
+            await in_thread(stopwatch.store_casual, live.game, self._stored_ms, tables)
         live.clock.catch_up(live.game.clock_ms)
 
     async def _ask_the_others(self) -> bool:
         """A table in view knows of time that is not yet stored. False if none answers."""
         answers = await layer().new_channel()  # The socket's own is not read meanwhile.
-        question = {"type": "clock.asked", "sender": self._channel, "answer_to": answers}
+        question = {"type": "stopwatch.asked", "sender": self._channel, "answer_to": answers}
         layer().publish(log.game_group(self._live.game.pk), question)
         try:
             answer = await asyncio.wait_for(layer().receive(answers), _ANSWER_SECONDS)
