@@ -62,7 +62,7 @@ def make_old(page):
 
 @pytest.mark.parametrize("touch", [True, False], ids=["finger", "mouse"])
 def test_a_tap_that_closes_the_menu_draws_no_card(sit, touch):
-    table = sit(KLONDIKE, has_touch=touch)
+    table = sit(KLONDIKE, has_touch=touch, preferences={"classic_stock": True})
     table.page.get_by_role("button", name="More").click()
     expect(table.page.locator("#menu")).to_be_visible()
     table.tap(top_of("stock"))
@@ -120,6 +120,7 @@ def test_an_older_browser_has_its_colours_and_menus(new_page, server, theme, fel
         lambda *bot, **options: make_old(new_page(*bot, service_workers="block", **options)),
         bot,
         game_id,
+        preferences={"classic_stock": True},
         width=390,
         color_scheme=theme,
     )
