@@ -60,7 +60,7 @@ class Seat:
 
     def tell(self, channel: str | None = None) -> None:
         """Give this table's reading to one that has asked, or else to all."""
-        event = {"type": "stopwatch.read", "sender": self._channel, "ms": self._live.clock.read()}
+        event = {"type": "clock.read", "sender": self._channel, "ms": self._live.clock.read()}
         if channel:
             layer().post(channel, event)
         else:
@@ -77,7 +77,7 @@ class Seat:
     async def _ask_the_others(self) -> bool:
         """A table in view knows of time that is not yet stored. False if none answers."""
         answers = await layer().new_channel()  # The socket's own is not read meanwhile.
-        question = {"type": "stopwatch.asked", "sender": self._channel, "answer_to": answers}
+        question = {"type": "clock.asked", "sender": self._channel, "answer_to": answers}
         layer().publish(log.game_group(self._live.game.pk), question)
         try:
             answer = await asyncio.wait_for(layer().receive(answers), _ANSWER_SECONDS)
