@@ -68,7 +68,7 @@ PAGES = [
     Page("{challenge}", signed_in=False),
     Page("{lobby}", ready=".lane"),
     Page("/play/{racing}/", ready="#table[data-settled=true] .lane", click=".strip-button"),
-    Page("/watch/{watched}/", ready="#state:has-text('Live')"),
+    Page("/watch/{watched}/", ready="#state:has-text('Away')"),
     Page("{club}"),
     Page("{club}seasons/"),
     Page("{club}members/"),

@@ -1,6 +1,6 @@
 """One game's watchers in one process.
 
-Were each watcher woken by each move, the player's next command would queue behind them all. So a
+Were each watcher woken by each move, the player's next command would queue behind them all. So an
 audience hears the move once, encodes it once, and serves its watchers a few at a time, with pauses
 in which anything else can run. A watcher that it reaches late gets the newest state only.
 """
