@@ -3,8 +3,9 @@
 import { api } from "../site/js/api.js";
 
 document.addEventListener("click", ({ target }) => {
-  if (!(target instanceof HTMLElement) || !target.dataset.decline) return;
-  const offer = /** @type {HTMLElement} */ (target.parentElement);
+  const button = target instanceof Element && target.closest("[data-decline]");
+  if (!(button instanceof HTMLElement) || !button.dataset.decline) return;
+  const offer = /** @type {HTMLElement} */ (button.parentElement);
   offer.hidden = true;
-  api("POST", target.dataset.decline).catch(() => (offer.hidden = false));
+  api("POST", button.dataset.decline).catch(() => (offer.hidden = false));
 });
