@@ -13,7 +13,9 @@ def register() -> None:
 def _section(player: Player) -> dict[str, object]:
     made = challenges.challenges_of(player)
     seats = player.seats.order_by("pk")
-    cards = player.season_cards.order_by("pk")
+    cards = player.season_cards.order_by("pk").values(
+        "club__name", "season", "holes", "dropped", "handicaps", "score", "rank"
+    )
     return {
         "friends_may_watch": watching.is_watchable(player),
         "last_online": player.presence.seen_at if hasattr(player, "presence") else None,
@@ -36,10 +38,5 @@ def _section(player: Player) -> dict[str, object]:
             }
             for each in player.memberships.select_related("club").order_by("pk")
         ],
-        "seasons": [
-            {"club": club, "season": season, "holes": holes, "score": score, "rank": rank}
-            for club, season, holes, score, rank in cards.values_list(
-                "club__name", "season", "holes", "score", "rank"
-            )
-        ],
+        "seasons": [{"club": card.pop("club__name")} | card for card in cards],
     }

@@ -121,13 +121,33 @@ class Club(Linked):
     members = models.ManyToManyField(Player, through="Membership", related_name="clubs")
     invite_key = models.CharField(max_length=20, default=new_key, unique=True)
     removed = models.ManyToManyField(Player, related_name="+", blank=True)  # Since the last link.
-    solitaire = models.CharField(max_length=16)  # Whose dailies make its seasons.
+    solitaire = models.CharField(max_length=16)  # Its game, until it has `SeasonRules`.
     first_day = models.DateField()
     season = models.PositiveIntegerField(default=1)  # The first whose cards are not yet final.
     season_closes_at = models.DateTimeField(db_index=True)
 
     def __str__(self) -> str:
         return self.name
+
+
+class SeasonRules(models.Model):
+    """What a club plays from one season on, until its next such row. See `clubs.schedule`."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="season_rules", db_index=False)
+    season = models.PositiveIntegerField()
+    first_day = models.DateField()  # That season begins on the first playing day from this.
+    games = models.JSONField()
+    weekdays = models.JSONField()
+    length = models.PositiveSmallIntegerField()
+    dropped = models.PositiveSmallIntegerField()
+    net = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "season"], name="one_rule_a_season")]
+        verbose_name_plural = "season rules"
+
+    def __str__(self) -> str:
+        return f"rules of club {self.club_id} from season {self.season}"
 
 
 class Membership(models.Model):
@@ -148,7 +168,9 @@ class Card(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="cards", db_index=False)
     season = models.PositiveIntegerField()
     player = models.ForeignKey(Player, models.CASCADE, related_name="season_cards")
-    holes = models.JSONField()  # Nine of [mark, strokes over par].
+    holes = models.JSONField()  # [mark, strokes over par], by day and then by game.
+    dropped = models.JSONField(default=list)  # The places in `holes` that do not count.
+    handicaps = models.JSONField(default=dict)  # By game, in a net season.
     score = models.IntegerField()
     rank = models.PositiveSmallIntegerField(null=True, blank=True)  # None with no hole played.
 

@@ -1,1 +1,1 @@
-"""Clubs: their members, and their seasons of nine dailies."""
+"""Clubs: their members, their rules and their seasons."""

@@ -11,8 +11,10 @@ from accounts import notices, zones
 from accounts.models import Player
 from common.errors import ForbiddenError, InvalidError, LimitError, NotFoundError
 from engine import rules_for
+from games import dailies
 from together import limits, lookup
-from together.clubs import seasons
+from together.clubs import rulebook, seasons
+from together.clubs.schedule import Rules
 from together.models import Club, new_key
 
 NAME_LENGTH = 40
@@ -35,6 +37,11 @@ def members_of(club: Club) -> QuerySet[Player]:
     return Player.objects.members().filter(memberships__club=club)
 
 
+def member_ids(club: Club) -> QuerySet[Player, int]:
+    """Lazy, to serve as a board's `among`."""
+    return members_of(club).values_list("pk", flat=True)
+
+
 def clean_name(name: str) -> str:
     name = " ".join(name.split())
     if not 1 <= len(name) <= NAME_LENGTH:
@@ -51,13 +58,15 @@ def _check_room_for(player: Player) -> None:
 
 
 @transaction.atomic
-def found(player: Player, name: str, solitaire: str) -> Club:
+def found(player: Player, name: str, solitaire: str, rules: Rules | None = None) -> Club:
+    """With no rules, its seasons are the usual ones at that game."""
     lookup.take_turn(player)
     _check_room_for(player)
     club = Club(name=clean_name(name), owner=player, solitaire=rules_for(solitaire).game)
     club.first_day = zones.today(player)
-    club.season_closes_at = seasons.closes_at(club, club.season)
+    club.season_closes_at = dailies.closes_at(club.first_day)  # Until it has its rules.
     club.save()
+    rulebook.write(club, rulebook.checked(rules or Rules((club.solitaire,))), 1, club.first_day)
     club.memberships.create(player=player)
     return club
 
@@ -145,6 +154,12 @@ def renew_link(owner: Player, club: Club) -> None:
         locked.invite_key = new_key()
         locked.save(update_fields=["invite_key"])
         locked.removed.clear()
+
+
+def change_rules(owner: Player, club: Club, rules: Rules) -> int:
+    """The season that they apply from."""
+    with _changing_as_owner(owner, club) as locked:
+        return rulebook.choose(locked, rules)
 
 
 def rename(owner: Player, club: Club, name: str) -> None:

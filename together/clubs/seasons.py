@@ -1,7 +1,9 @@
-"""A club's seasons: nine dailies each, one after another from the day it was founded."""
+"""A club's seasons: their scorecards while they are played, and once they are final."""
 
 from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import date, datetime
+from decimal import Decimal
+from itertools import product
 from typing import NamedTuple
 
 from django.db import transaction
@@ -10,51 +12,76 @@ from django.utils import timezone
 
 from accounts.models import Player
 from common.errors import NotFoundError
-from engine import ranking
+from engine import Outcome, ranking
 from games import dailies
 from games.models import Round
 from leaderboards.models import Result
 from together import lookup
-from together.clubs.scoring import any_played, score_hole
+from together.clubs import handicaps
+from together.clubs.schedule import Rules, Schedule
+from together.clubs.scoring import Hole, any_played, score_card, score_hole
 from together.models import Card, Club
 
-HOLES = 9
+
+class Tee(NamedTuple):
+    """What is played at one hole."""
+
+    day: date
+    solitaire: str
+    par: int | None  # None for a daily that has yet to open, or that never was.
+    closed: bool
 
 
 class Scorecard(NamedTuple):
     season: int
+    rules: Rules
     days: list[date]
-    pars: list[int | None]  # None for a daily that has yet to open, or that never was.
-    cards: list[Card]
+    tees: list[Tee]  # In the order of each card's holes.
+    cards: list[Card]  # Best first.
     final: bool
+
+    @property
+    def pars(self) -> list[int | None]:
+        return [tee.par for tee in self.tees]
 
 
 def days_of(club: Club, season: int) -> list[date]:
-    return [club.first_day + timedelta(days=HOLES * (season - 1) + at) for at in range(HOLES)]
+    return Schedule(club).days_of(season)
 
 
 def season_on(club: Club, day: date) -> int:
-    return max(0, (day - club.first_day).days) // HOLES + 1
+    return Schedule(club).season_on(day)
+
+
+def season_to_show(club: Club, day: date) -> int:
+    """That of the date, or the coming one as soon as it is final."""
+    return max(club.season, season_on(club, day))
 
 
 def closes_at(club: Club, season: int) -> datetime:
     return dailies.closes_at(days_of(club, season)[-1])
 
 
-def _dailies(club: Club, season: int) -> QuerySet[Round]:
-    opened = Round.objects.filter(solitaire=club.solitaire, opens_at__lte=timezone.now())
-    return opened.filter(day__in=days_of(club, season)).select_related("deal")
+def _dailies(schedule: Schedule, season: int) -> QuerySet[Round]:
+    return Round.objects.select_related("deal").filter(
+        solitaire__in=schedule.rules_of(season).games,
+        day__in=schedule.days_of(season),
+        opens_at__lte=timezone.now(),
+    )
 
 
 def scorecard(club: Club, season: int) -> Scorecard:
-    days, by_day = days_of(club, season), {each.day: each for each in _dailies(club, season)}
-    holes = [by_day.get(day) for day in days]
-    final = season < club.season
-    stored = _shown_cards(club).filter(season=season)
-    cards = sorted(stored, key=_order) if final else _fill_in(club, season, holes)
-    return Scorecard(
-        season, days, [each.deal.par if each else None for each in holes], cards, final
-    )
+    schedule = Schedule(club)
+    rules, days = schedule.rules_of(season), schedule.days_of(season)
+    rounds = list(_dailies(schedule, season))
+    tees = {each: Tee(*each, None, closed=False) for each in product(days, rules.games)}
+    for each in rounds:
+        assert each.day
+        tees[each.day, each.solitaire] = Tee(each.day, each.solitaire, each.deal.par, each.closed)
+    sheet = Scorecard(season, rules, days, list(tees.values()), [], final=season < club.season)
+    if sheet.final:
+        return sheet._replace(cards=sorted(_shown_cards(club).filter(season=season), key=_order))
+    return sheet._replace(cards=_ranked(_fill_in(club, sheet, rounds)))
 
 
 def _shown_cards(club: Club) -> QuerySet[Card]:
@@ -62,6 +89,7 @@ def _shown_cards(club: Club) -> QuerySet[Card]:
 
 
 def winners(club: Club) -> QuerySet[Card]:
+    """Of the final seasons, latest first. Ties share a title."""
     return _shown_cards(club).filter(rank=1).order_by("-season", "player__name_key")
 
 
@@ -69,33 +97,41 @@ def _order(card: Card) -> tuple[bool, int, str]:
     return not any_played(card.holes), card.score, card.player.name_key
 
 
-def _fill_in(club: Club, season: int, holes: list[Round | None]) -> list[Card]:
+def _fill_in(club: Club, sheet: Scorecard, rounds: list[Round]) -> list[Card]:
     """Unsaved cards for today's members. A run that was struck from the boards counts as missed."""
-    players = list(Player.objects.rankable().filter(memberships__club=club))
-    results = Result.objects.filter(
-        round__in=[each for each in holes if each], player__in=players, struck=False
-    )
-    outcomes = {(each.player_id, each.round_id): each.outcome for each in results}
+    players = Player.objects.rankable().filter(memberships__club=club).in_bulk()
+    results = Result.objects.filter(round__in=rounds, player__in=players, struck=False)
+    runs = results.values_list("player", "day", "solitaire", *Outcome._fields)
+    outcomes = {run[:3]: Outcome(*run[3:]) for run in runs}
+    net_games = sheet.rules.games if sheet.rules.net else ()
+    allowed = {game: handicaps.before(sheet.days[0], game, players) for game in net_games}
     cards = []
-    for player in players:
-        scored = [
-            score_hole(outcomes.get((player.pk, each.pk)), each.deal.par, each.closed)
-            if each
-            else score_hole(None, None, closed=False)
-            for each in holes
+    for pk, player in players.items():
+        holes: list[Hole] = [
+            score_hole(outcomes.get((pk, tee.day, tee.solitaire)), tee.par, tee.closed)
+            for tee in sheet.tees
         ]
-        score = sum(hole.over_par for hole in scored)
-        cards.append(Card(club=club, season=season, player=player, holes=scored, score=score))
+        own = {game: found[pk] for game, found in allowed.items() if pk in found}
+        allowances = [own.get(tee.solitaire, Decimal(0)) for tee in sheet.tees]
+        score = score_card(holes, allowances, sheet.rules.dropped)
+        card = Card(club=club, season=sheet.season, player=player, holes=holes)
+        card.score, card.dropped = score
+        card.handicaps = {game: float(each) for game, each in own.items()}
+        cards.append(card)
+    return cards
+
+
+def _ranked(cards: list[Card]) -> list[Card]:
     cards.sort(key=_order)
-    ranked = [card for card in cards if any_played(card.holes)]
-    for card, rank in zip(ranked, ranking.ranks(each.score for each in ranked), strict=True):
+    placed = [card for card in cards if any_played(card.holes)]
+    for card, rank in zip(placed, ranking.ranks(each.score for each in placed), strict=True):
         card.rank = rank
     return cards
 
 
 def _has_ended(club: Club) -> bool:
     """A daily's last results come in as it is settled, just after it closes."""
-    unsettled = _dailies(club, club.season).filter(settled=False)
+    unsettled = _dailies(Schedule(club), club.season).filter(settled=False)
     return club.season_closes_at <= timezone.now() and not unsettled.exists()
 
 
