@@ -144,6 +144,26 @@ class Notice(models.Model):
         return Engine.get_default().get_template(template).render(values)
 
 
+class Invitation(models.Model):
+    """The organiser's leave to sign up. A player's link for friends is `Player.invite_token`."""
+
+    token = models.CharField(max_length=32, unique=True, editable=False)
+    note = models.CharField(max_length=80, blank=True)  # For the organiser alone.
+    club_key = models.CharField(max_length=20, blank=True)  # Clubs are a layer above.
+    uses = models.PositiveIntegerField()
+    used = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField()
+    revoked = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.note or f"invitation {self.pk}"
+
+    @property
+    def uses_left(self) -> int:
+        return self.uses - self.used
+
+
 class HeldName(models.Model):
     """A name that was given up, and that only its last holder may have for now."""
 

@@ -1,7 +1,7 @@
 from celery import shared_task
 from django.core.management import call_command
 
-from accounts import guests, held_names, notices, outbox
+from accounts import guests, held_names, invitations, notices, outbox
 
 
 @shared_task
@@ -9,6 +9,7 @@ def tidy_up() -> None:
     guests.delete_stale_guests()
     notices.delete_old()
     held_names.delete_expired()
+    invitations.delete_expired()
     call_command("clearsessions")
 
 

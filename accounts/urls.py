@@ -1,7 +1,7 @@
 from allauth.account.views import LoginView
 from django.urls import include, path
 
-from accounts.views import account, invitations, people, sign_up_and_recovery
+from accounts.views import account, friend_links, invitations, people, sign_up_and_recovery
 from accounts.views.base import queued
 
 _own = [
@@ -22,8 +22,9 @@ _own = [
     path("accounts/report/<str:username>/", people.ReportName.as_view(), name="report"),
     path("accounts/friend/<str:username>/<slug:action>/", people.befriend, name="befriend"),
     path("notices/", people.inbox, name="notices"),
-    path("invite/", invitations.invite, name="invite"),
-    path("invite/<slug:token>/", invitations.invitation, name="invitation"),
+    path("invite/", friend_links.invite, name="invite"),
+    path("invite/<slug:token>/", friend_links.invitation, name="invitation"),
+    path("welcome/<slug:token>/", invitations.welcome, name="welcome"),
 ]
 
 urlpatterns = [

@@ -7,10 +7,11 @@ from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
 
 from accounts.models import Block, Friendship, Player, Tie
-from accounts.signals import ban_changed, player_leaving
+from accounts.signals import ban_changed, invited_to_club, player_leaving
 from realtime import broadcast
 from together import watching
 from together.clubs import membership
+from together.models import Club
 from together.races import lobby, referee
 
 
@@ -47,3 +48,9 @@ def _follow_ban(player: Player, **_: Any) -> None:
         membership.review_owner(club)
     if not player.is_active:
         _leave_races(player)
+
+
+@receiver(invited_to_club)
+def _join_club(player: Player, club_key: str, **_: Any) -> None:
+    if club := Club.objects.filter(pk=club_key).first():
+        membership.join(player, club.invite_key)

@@ -18,7 +18,7 @@ from accounts.forms import RecoverForm, SignUpForm
 from accounts.names import name_key
 from accounts.sessions import signed_in_player
 from accounts.views.base import AccountFormView, RefusableFormView
-from accounts.views.invitations import accept_if_invited
+from accounts.views.friend_links import accept_if_invited
 from common import limits
 
 

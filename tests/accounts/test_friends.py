@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 
-from accounts import blocks, directory, friends, invites, moderation, notices
+from accounts import blocks, directory, friend_links, friends, moderation, notices
 from accounts.friends import Relation
 from accounts.models import FriendRequest, Friendship, Player
 from common.errors import ForbiddenError, InvalidError, LimitError, NotFoundError
@@ -136,7 +136,7 @@ def test_the_buttons_act_and_return_only_to_our_own_pages(as_ada, ada, bob):
 
 
 def test_an_invitation_carries_a_new_player_through_sign_up(client, ada):
-    path = invites.invite_path(ada)
+    path = friend_links.invite_path(ada)
     assert f"/accounts/signup/?next={path}" in client.get(path).text
     assert sign_up(client, "Cy", next=path).url == path
     assert [friend.username for friend in friends.friends_of(ada)] == ["Cy"]
@@ -144,7 +144,7 @@ def test_an_invitation_carries_a_new_player_through_sign_up(client, ada):
 
 
 def test_a_member_must_agree_to_an_invitation(client, ada, bob):
-    path = invites.invite_path(ada)
+    path = friend_links.invite_path(ada)
     sign_in(client, "Bob")
     assert "Become friends" in client.get(path).text
     assert not friends.are_friends(ada, bob)
@@ -153,7 +153,7 @@ def test_a_member_must_agree_to_an_invitation(client, ada, bob):
 
 
 def test_a_replaced_invitation_stops_working_but_not_the_sign_up(client, as_ada, ada):
-    path = invites.invite_path(ada)
+    path = friend_links.invite_path(ada)
     as_ada.post("/invite/")
     assert client.get(path).status_code == 404
     assert sign_up(client, "Cy", next=path).status_code == 302
@@ -162,7 +162,7 @@ def test_a_replaced_invitation_stops_working_but_not_the_sign_up(client, as_ada,
 
 def test_an_invitation_does_not_get_round_a_block(as_ada, ada, bob):
     friends.block(bob, ada)
-    assert as_ada.post(invites.invite_path(bob)).status_code == 403
+    assert as_ada.post(friend_links.invite_path(bob)).status_code == 403
 
 
 def test_an_invitation_uses_the_sites_address_or_warns_that_it_cannot_travel(as_ada, settings):

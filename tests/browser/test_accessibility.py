@@ -86,7 +86,7 @@ PAGES = [
 _HISTORY = """
 import json
 from datetime import timedelta
-from accounts import friends, invites
+from accounts import friends, friend_links
 from games import starting
 from leaderboards import models, sharing
 from tests.support.games import *
@@ -101,7 +101,7 @@ resigned = play(starting.start_casual(me, past.deal), ["d", "resign"])
 playing = play(starting.start_casual(me, make_deal(KlondikeRules())), ["d"])
 games = dict(won=won.pk, resigned=resigned.pk, playing=playing.pk)
 shared = sharing.path_of(models.Result.objects.get(game=won))
-links = dict(invitation=invites.invite_path(friend), shared=shared)
+links = dict(invitation=friend_links.invite_path(friend), shared=shared)
 links |= company_for(me, friend)
 print(json.dumps(dict(games | links, me=me.username, friend=friend.username), default=str))
 """

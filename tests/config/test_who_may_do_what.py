@@ -56,6 +56,7 @@ ROUTES = {
         GET /accounts/login/
         GET /accounts/recover/
         GET {invitation}
+        GET {welcome}
         GET /friends/
         GET /boards/
         GET /boards/golf/calendar/

@@ -7,7 +7,7 @@ import time_machine
 from django.db.models import F
 from django.utils import timezone
 
-from accounts import friends, invites, zones
+from accounts import friend_links, friends, invitations, zones
 from accounts.models import Player
 from coach.models import Puzzle
 from games import ranked_runs, starting
@@ -57,7 +57,8 @@ def make_world():
         race=make_lobby(owner, friend).pk,
         club=club.pk,
         club_link=club.invite_key,
-        invitation=invites.invite_path(owner),
+        invitation=friend_links.invite_path(owner),
+        welcome=invitations.link(invitations.make(), ""),
         shared=sharing.path_of(daily.result),
         way_out=reminders.way_out(owner),
     )
