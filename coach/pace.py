@@ -2,6 +2,7 @@
 
 from coach.models import Flag
 from engine import DRAW, Action
+from games import log
 from games.models import Game
 
 LEAST_MS_A_MOVE = 250
@@ -13,6 +14,7 @@ def flag_if_too_fast(game: Game) -> None:
     if game.round_id is None or game.player.is_bot or game.ms >= game.strokes * LEAST_MS_A_MOVE:
         return
     # A held key can draw as fast as any program.
-    aimed = game.commands.filter(action=Action.MOVE, auto=False).exclude(move=str(DRAW)).count()
+    moves = (entry for entry in log.entries(game) if entry.action is Action.MOVE)
+    aimed = sum(not entry.auto and entry.move != str(DRAW) for entry in moves)
     if aimed >= LEAST_MOVES and game.ms < aimed * LEAST_MS_A_MOVE:
         Flag.objects.get_or_create(game=game, defaults={"ms_a_move": game.ms // aimed})

@@ -42,7 +42,7 @@ def analysis_of(game: Game, story: Story, found: Findings) -> Analysis:
 
 def _excused_strokes(game: Game, story: Story) -> set[int]:
     """Moves made after an all-seeing hint, and the opening that a practice game was given."""
-    hinted = set(game.given_hints.values_list("position", flat=True))
+    hinted = log.hinted_positions(game)
     return {
         stroke.index
         for stroke in story.strokes

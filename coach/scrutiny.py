@@ -10,6 +10,7 @@ from coach import jobs
 from coach.models import Flag, Scrutiny
 from coach.reviews import story_of
 from engine import Line
+from games import log
 from games.models import Game, Round
 from leaderboards.models import Result
 from solver.judging import RUNS_WEIGHED, Sign, Trials, case_against, weigh_run
@@ -40,7 +41,7 @@ def take_a_turn() -> bool:
         Sign.PRO_LINE: game.deal.pro_moves,
         Sign.BEST_RUN: _best_line_before(game),
     }
-    hinted = set(game.given_hints.values_list("position", flat=True))
+    hinted = log.hinted_positions(game)
     found = weigh_run(story_of(game), game.total, lines, hinted)
     with transaction.atomic():
         if jobs.release(job, due_at=None, stored=msgspec.to_builtins(found)):

@@ -4,12 +4,16 @@ import csv
 import io
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Model, Q, QuerySet
 
 Section = Callable[[Any], object]
 Rows = Callable[[Any], Iterable[Mapping[str, object]]]
+Row = TypeVar("Row", bound=Model)
+
+_ROWS_A_PAGE = 100
 
 _sections: dict[str, Section] = {}
 _tables: dict[str, tuple[Sequence[str], Rows]] = {}
@@ -28,6 +32,19 @@ def register_table(name: str, columns: Sequence[str], rows: Rows) -> None:
 
 def table_names() -> list[str]:
     return sorted(_tables)
+
+
+def in_pages(rows: QuerySet[Row], by: str = "pk") -> Iterator[list[Row]]:
+    """In order of a field or annotation that is never null, with a query for each page.
+
+    ``iterator()`` would not do. On PostgreSQL with no server-side cursors it fetches every row at
+    once, and on SQLite it keeps a read open for as long as the download lasts.
+    """
+    rest = rows = rows.order_by(by, "pk")
+    while page := list(rest[:_ROWS_A_PAGE]):
+        yield page
+        last, value = page[-1].pk, getattr(page[-1], by)
+        rest = rows.filter(~Q(**{by: value, "pk__lte": last}), **{f"{by}__gte": value})
 
 
 def as_json(player: object) -> Iterator[str]:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from django.db.models import Prefetch
-
 from accounts.models import Player
 from common import exports
-from games import access
-from games.models import Command, Game, Hint
+from games import access, log
+from games.log_format import Log
+from games.models import Game
 
 
 def register() -> None:
@@ -16,11 +15,11 @@ def register() -> None:
 
 
 def _games(player: Player) -> Iterator[dict[str, object]]:
-    games = player.games.select_related("deal__round", "round").prefetch_related(
-        Prefetch("commands", Command.objects.order_by("version")),
-        Prefetch("given_hints", Hint.objects.order_by("version")),
-    )
-    return map(_describe, games.order_by("created_at").iterator(chunk_size=100))
+    for games in exports.in_pages(
+        player.games.select_related("deal__round", "round"), "created_at"
+    ):
+        logs = log.read_many([game.pk for game in games])
+        yield from (_describe(game, logs[game.pk]) for game in games)
 
 
 def _loans(player: Player) -> Iterator[dict[str, object]]:
@@ -29,7 +28,7 @@ def _loans(player: Player) -> Iterator[dict[str, object]]:
         yield {"rules": deal.rules_key, "deal_number": deal.number, "lent_at": loan.lent_at}
 
 
-def _describe(game: Game) -> dict[str, object]:
+def _describe(game: Game, played: Log) -> dict[str, object]:
     cards = access.cards_to_give(game)
     return {
         "id": game.id,
@@ -47,10 +46,7 @@ def _describe(game: Game) -> dict[str, object]:
         "outcome": game.outcome._asdict() if game.ended else None,
         "commands": [
             {"action": each.action, "move": each.move or None, "auto": each.auto, "ms": each.ms}
-            for each in game.commands.all()
+            for each in played.entries
         ],
-        # A hint's position and line would show hidden cards.
-        "hints": [
-            {"version": each.version, "at": each.given_at} for each in game.given_hints.all()
-        ],
+        "hints": [hint._asdict() for hint in played.hints],
     }

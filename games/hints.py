@@ -76,7 +76,7 @@ def _undos_to_a_winnable_position(game: Game, run: Run) -> int | None:
 def charge(game: Game, version: int, position_key: str, line: str, client_id: str = "") -> int:
     """Store a hint before it is sent. Returns how many the player has now paid for."""
     log.lock(game.pk)
-    if game.commands.filter(version__gt=version).exists():
+    if log.latest(game)[0] > version:
         raise StaleError("The game moved on before the hint was ready.")
     latest = {"line": line, "client_id": client_id, "given_at": timezone.now()}
     Hint.objects.update_or_create(

@@ -1,6 +1,6 @@
-"""A game's log in the database: replaying it, adding to it, and ending the game."""
+"""A game's log in the database: reading it, packed or not, adding to it, and ending the game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import chain
@@ -13,9 +13,10 @@ from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
 
 from common.errors import StaleError
-from engine import Action, Attempt, Entry
-from games import endings
-from games.models import Command, Game
+from engine import Action, Attempt, Entry, Status
+from games import endings, log_format
+from games.log_format import GivenHint, Log
+from games.models import Command, Game, Hint, PackedLog
 from realtime import broadcast
 
 BATCH_SIZE = 500  # Well within the parameters that one statement may have.
@@ -30,8 +31,13 @@ _INSERT = (
     f"INSERT INTO {Command._meta.db_table} (game_id, version, action, ms, move, auto, client_id)"
 )
 _FROM_JSON = (
-    "SELECT (r->>0)::uuid, (r->>1)::int, r->>2, (r->>3)::bigint, r->>4, (r->>5)::bool, r->>6 "
-    "FROM json_array_elements(%s) AS r"
+    "SELECT (r->>0)::uuid AS column1, (r->>1)::int, r->>2, (r->>3)::bigint, r->>4, (r->>5)::bool, "
+    "r->>6 FROM json_array_elements(%s) AS r"
+)
+# A packed log has no rows left to collide with the move of a tab that missed the ending.
+_UNLESS_ENDED = (
+    f"WHERE COALESCE((SELECT status = '{Status.PLAYING}' FROM {Game._meta.db_table} "
+    "WHERE id = column1), TRUE)"
 )
 
 
@@ -63,15 +69,43 @@ def clock_ms(game: Game) -> int:
 
 def latest(game: Game) -> tuple[int, int]:
     """The version and the ms of the game's last command."""
-    return game.commands.order_by("-version").values_list("version", "ms").first() or (0, 0)
+    if last := game.commands.order_by("-version").values_list("version", "ms").first():
+        return last
+    whole = _unpacked([game.pk]).get(game.pk)
+    return (len(whole.entries), whole.entries[-1].ms) if whole and whole.entries else (0, 0)
 
 
-def entries(game: Game, after: int = 0, upto: int | None = None) -> list[Entry]:
-    rows = game.commands.filter(version__gt=after).order_by("version")
-    if upto is not None:
-        rows = rows.filter(version__lte=upto)
-    fields = rows.values_list("action", "ms", "move", "auto")
-    return [Entry(_ACTIONS[action], ms, move, auto) for action, ms, move, auto in fields]
+def read(game: Game, after: int = 0) -> Log:
+    """The game's commands after a version, and all its hints, whether it is packed or not."""
+    return read_many([game.pk], after)[game.pk]
+
+
+def read_many(game_ids: Collection[UUID], after: int = 0) -> dict[UUID, Log]:
+    """The same for up to some hundreds of games, in three queries at most.
+
+    A game may be packed between any two of them, so their order matters: while its commands are
+    still rows its hints were too, and once they are not, the packed log is there.
+    """
+    logs = {game_id: Log([], []) for game_id in game_ids}
+    hints = Hint.objects.filter(game__in=logs).order_by("version", "pk")
+    for game_id, version, at in hints.values_list("game", "version", "given_at"):
+        logs[game_id].hints.append(GivenHint(version, at))
+    rows = Command.objects.filter(game__in=logs, version__gt=after).order_by("game_id", "version")
+    for game_id, action, ms, move, auto in rows.values_list("game", "action", "ms", "move", "auto"):
+        logs[game_id].entries.append(Entry(_ACTIONS[action], ms, move, auto))
+    rowless = [game_id for game_id, found in logs.items() if not found.entries]
+    for game_id, whole in _unpacked(rowless).items():
+        logs[game_id] = Log(whole.entries[after:], whole.hints)
+    return logs
+
+
+def _unpacked(game_ids: Collection[UUID]) -> dict[UUID, Log]:
+    rows = PackedLog.objects.filter(game__in=game_ids).values_list("game", "data")
+    return {game_id: log_format.unpack(bytes(data)) for game_id, data in rows}
+
+
+def entries(game: Game) -> list[Entry]:
+    return read(game).entries
 
 
 def replay(game: Game, upto: int | None = None) -> Attempt:
@@ -79,23 +113,51 @@ def replay(game: Game, upto: int | None = None) -> Attempt:
     attempt: Attempt | None = _replayed.get(game.pk.hex)
     if attempt is None or (upto is not None and upto < attempt.version):
         attempt = Attempt(game.deal.rules, game.deal.deck)
-    rest = entries(game, attempt.version, upto)
+    rest, hints = read(game, attempt.version)
+    if upto is not None:
+        rest = rest[: upto - attempt.version]
+        hints = [hint for hint in hints if hint.version <= upto]
     for entry in rest:
         attempt.apply(entry)
     if len(rest) >= _WORTH_KEEPING and not connection.in_atomic_block:  # It may yet roll back.
         _replayed.set(game.pk.hex, attempt)
-    hints = game.given_hints.all() if upto is None else game.given_hints.filter(version__lte=upto)
-    attempt.run.hints = hints.count()
+    attempt.run.hints = len(hints)
     return attempt
 
 
+def hinted_positions(game: Game) -> set[str]:
+    """The key of each position that was given a hint."""
+    commands, hints = read(game)
+    attempt, keys = Attempt(game.deal.rules, game.deal.deck), set()
+    for hint in hints:
+        for entry in commands[attempt.version : hint.version]:
+            attempt.apply(entry)
+        keys.add(attempt.run.position.key)
+    return keys
+
+
+def was_stored(game: Game, version: int, client_id: str, sent: Entry | None = None) -> bool:
+    """Whether a client's command is the one that led to this version.
+
+    A packed log keeps no ids, so there the command that was ``sent`` is known by what it says.
+    """
+    ids = game.commands.filter(version=version).values_list("client_id", flat=True)
+    if (stored_id := ids.first()) is not None or sent is None:
+        return stored_id == client_id
+    return any(entry._replace(ms=sent.ms) == sent for entry in read(game, version - 1).entries[:1])
+
+
 def append(records: Sequence[Record]) -> list[bool]:
-    """Store the commands of any number of games. False marks one whose version was taken."""
+    """Store the commands of any number of games. False marks one that came too late."""
     if not connection.in_atomic_block and not any(r.first_move or r.ends for r in records):
         # Nearly every batch is one statement, which costs a third of a transaction.
         with suppress(IntegrityError), connection.cursor() as cursor:
             cursor.execute(*_insertion(records))
-            return [True] * len(records)
+            if cursor.rowcount == len(records):
+                return [True] * len(records)
+            games = Game.objects.filter(pk__in=[record.game_id for record in records])
+            playing = set(games.filter(status=Status.PLAYING).values_list("pk", flat=True))
+            return [record.game_id in playing for record in records]
     return _append_in_a_transaction(records)
 
 
@@ -122,10 +184,13 @@ def _insertion(records: Iterable[Record]) -> tuple[str, list[Any]]:
         (game_id.hex, version, action.value, ms, move, auto, client_id)
         for game_id, version, (action, ms, move, auto), client_id, *_ in records
     )
+    values: list[Any]
     if connection.vendor == "postgresql":  # psycopg would spend longer on quoting than the server.
-        return f"{_INSERT} {_FROM_JSON}", [msgspec.json.encode(rows).decode()]
-    places = ", ".join(["(%s, %s, %s, %s, %s, %s, %s)"] * len(rows))
-    return f"{_INSERT} VALUES {places}", list(chain.from_iterable(rows))
+        source, values = _FROM_JSON, [msgspec.json.encode(rows).decode()]
+    else:
+        source = "VALUES " + ", ".join(["(%s, %s, %s, %s, %s, %s, %s)"] * len(rows))
+        values = list(chain.from_iterable(rows))
+    return f"{_INSERT} SELECT * FROM ({source}) AS sent {_UNLESS_ENDED}", values
 
 
 def lock(game_id: UUID) -> Game:

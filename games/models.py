@@ -138,9 +138,18 @@ class Game(models.Model):
     ms = models.PositiveBigIntegerField(default=0)
     score = models.PositiveIntegerField(null=True, blank=True)
 
+    packed = models.BooleanField(default=False, db_default=False, editable=False)  # Its log is.
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["round", "player"], name="one_run_a_round")]
-        indexes = [models.Index(fields=["player", "status"], name="game_by_player")]
+        indexes = [
+            models.Index(fields=["player", "status"], name="game_by_player"),
+            models.Index(
+                fields=["ended_at"],
+                condition=Q(packed=False, ended_at__isnull=False),
+                name="game_to_pack",
+            ),
+        ]
 
     def __str__(self) -> str:
         return str(self.id)
@@ -210,6 +219,16 @@ class Hint(models.Model):
 
     def __str__(self) -> str:
         return f"hint at version {self.version}"
+
+
+class PackedLog(models.Model):
+    """What an ended game's commands and hints become. Read either through `games.log`."""
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="packed_log")
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"log of {self.game_id}"
 
 
 class Loan(models.Model):

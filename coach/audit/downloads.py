@@ -1,7 +1,6 @@
 """A closed day's file: made once, kept in the database, and made again when its board changes."""
 
 import hashlib
-from collections import defaultdict
 from collections.abc import Iterator
 from datetime import timedelta
 from uuid import UUID
@@ -16,9 +15,9 @@ from coach.audit.publishing import seal_of
 from coach.models import Download
 from common.errors import ForbiddenError
 from engine import ranking
-from games import ranked_runs
+from games import log, ranked_runs
 from games.cache_lock import CacheLock
-from games.models import Command, Round
+from games.models import Round
 from leaderboards.models import Result
 
 _KEPT_READY = timedelta(days=8)  # Older days are made when they are asked for.
@@ -88,13 +87,9 @@ def _all_runs(daily: Round) -> Iterator[RankedRun]:
 
 
 def _runs(rank_of: dict[UUID, int]) -> Iterator[RankedRun]:
-    logs = defaultdict(list)
-    commands = Command.objects.filter(game__in=rank_of).order_by("game_id", "version")
-    for game, ms, move, action, auto in commands.values_list(
-        "game", "ms", "move", "action", "auto"
-    ):
-        logs[game].append(Logged(ms, move or action, auto))
+    logs = log.read_many(rank_of)
     results = Result.objects.filter(game__in=rank_of).select_related("player")
     for result in results.order_by("by_total", "player"):
-        rank, log = rank_of[result.game_id], logs[result.game_id]
-        yield RankedRun(rank, result.player.username, *result.outcome, result.points, log)
+        rank, entries = rank_of[result.game_id], logs[result.game_id].entries
+        logged = [Logged(ms, move or action.value, auto) for action, ms, move, auto in entries]
+        yield RankedRun(rank, result.player.username, *result.outcome, result.points, logged)

@@ -40,6 +40,13 @@ def by_the_rules(reason: dict[str, str | int]) -> RefusedError:
     return RefusedError(reason_in_words(reason, gettext), reason=reason)
 
 
+def _entry_of(request: Request, ms: int) -> Entry:
+    action = Action(request.type)
+    if action is Action.MOVE:
+        return Entry(action, ms, request.move or "", request.auto)
+    return Entry(action, ms)
+
+
 class LiveGame:
     """It only ever holds what has been stored, so a failed write leaves nothing to take back."""
 
@@ -81,13 +88,14 @@ class LiveGame:
         if self.game.mode is Mode.CASUAL:
             shown = Game.objects.filter(pk=self.game.pk, solution_shown=True)
             self.game.solution_shown = shown.exists()
-        return log.entries(self.game, after=self.version), self.game.given_hints.count()
+        missed, hints_given = log.read(self.game, after=self.version)
+        return missed, len(hints_given)
 
     async def submit(self, request: Request) -> Entry | None:
         """Check, store and apply a command. None means that it had been applied before."""
         if request.version > self.version:
             await self.refresh()
-        if request.version < self.version and await self._led_to(request.id, request.version + 1):
+        if request.version < self.version and await self._is_repeat(request):
             return None
         await self.check_current(request)
         record = self._checked(request)
@@ -127,23 +135,19 @@ class LiveGame:
             or await in_thread(hints.was_given, self.game, client_id)
         )
 
-    async def _led_to(self, client_id: str, version: int) -> bool:
+    async def _is_repeat(self, request: Request) -> bool:
+        return await self._led_to(request.id, request.version + 1, _entry_of(request, 0))
+
+    async def _led_to(self, client_id: str, version: int, sent: Entry | None = None) -> bool:
         if version == self.version and self._last_id is not None:
             return client_id == self._last_id
-        if version < 1:
-            return False
-        ids = self.game.commands.filter(version=version).values_list("client_id", flat=True)
-        return client_id == await in_thread(ids.first)
+        return version > 0 and await in_thread(log.was_stored, self.game, version, client_id, sent)
 
     def _checked(self, request: Request) -> log.Record:
-        action = Action(request.type)
-        ms = self.clock.read()
-        entry = Entry(action, ms)
-        if action is Action.MOVE:
-            if request.move is None:
-                raise InvalidError("A move command needs a move.")
-            entry = Entry(action, ms, request.move, request.auto)
-        self._check_limits(action)
+        entry = _entry_of(request, self.clock.read())
+        if entry.action is Action.MOVE and request.move is None:
+            raise InvalidError("A move command needs a move.")
+        self._check_limits(entry.action)
         try:
             ends = self.attempt.would_end(entry)
         except MalformedError as error:
