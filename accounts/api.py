@@ -1,12 +1,13 @@
 from datetime import date, datetime
 from typing import Literal
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from ninja import Field, Router, Schema
 from pydantic import ConfigDict
 
-from accounts import moderation, zones
-from accounts.models import Player
+from accounts import moderation, tokens, zones
+from accounts.api_access import READ
+from accounts.models import Player, Scope, Token
 from accounts.sessions import signed_in_player
 
 router = Router(tags=["accounts"])
@@ -28,6 +29,34 @@ class MeChange(Schema):
     bot: Literal[True] | None = Field(None, description="Unranks the account, for good.")
 
 
+class TokenRequest(Schema):
+    model_config = ConfigDict(extra="forbid")
+
+    name: str = Field(max_length=Token.LONGEST_NAME, examples=["My bot"])
+    scopes: list[Scope]
+
+
+class TokenRow(Schema):
+    id: int
+    name: str
+    scopes: list[Scope]
+    created_at: datetime
+    used_at: datetime | None = Field(description="To within an hour.")
+
+
+class Tokens(Schema):
+    rows: list[TokenRow]
+
+
+class NewToken(Schema):
+    id: int
+    token: str = Field(description="It is never shown again.")
+
+
+class Revoked(Schema):
+    id: int
+
+
 def _describe(player: Player) -> Me:
     return Me(
         player=player.username,
@@ -39,7 +68,7 @@ def _describe(player: Player) -> Me:
     )
 
 
-@router.get("/me", response=Me)
+@router.get("/me", response=Me, auth=READ)
 def get_me(request: HttpRequest) -> Me:
     return _describe(signed_in_player(request))
 
@@ -53,3 +82,23 @@ def change_me(request: HttpRequest, change: MeChange) -> Me:
     if change.bot:
         moderation.mark_as_bot(player)
     return _describe(player)
+
+
+@router.get("/tokens", response=Tokens)
+def list_tokens(request: HttpRequest) -> dict[str, object]:
+    return {"rows": signed_in_player(request).tokens.all()}
+
+
+@router.post("/tokens", response=NewToken)
+def create_token(request: HttpRequest, response: HttpResponse, body: TokenRequest) -> NewToken:
+    """Send it as `Authorization: Bearer TOKEN`. Only a session can make one."""
+    token = tokens.make(signed_in_player(request), body.name, body.scopes)
+    response["Cache-Control"] = "no-store"
+    return NewToken(id=token.pk, token=tokens.reveal(token))
+
+
+@router.delete("/tokens/{int:token_id}", response=Revoked)
+def revoke_token(request: HttpRequest, token_id: int) -> Revoked:
+    """Its open sockets are closed too."""
+    tokens.revoke(tokens.own_token(signed_in_player(request), token_id))
+    return Revoked(id=token_id)

@@ -10,6 +10,7 @@ from common import exports
 def register() -> None:
     exports.register_section("account", _account)
     exports.register_section("friends", _friends)
+    exports.register_section("tokens", _tokens)
     exports.register_section("notices", _notices)
     exports.register_section("names_reported", _names_reported)
 
@@ -37,6 +38,10 @@ def _friends(player: Player) -> dict[str, list[str]]:
         "blocked": blocks.blocked_by(player),
     }
     return {name: [each.username for each in players] for name, players in groups.items()}
+
+
+def _tokens(player: Player) -> list[object]:
+    return list(player.tokens.values("name", "scopes", "created_at", "used_at"))
 
 
 def _notices(player: Player) -> list[dict[str, object]]:

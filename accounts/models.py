@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.template import Context, Engine
 from django.utils import timezone
+from django.utils.translation import pgettext_lazy
 
 from accounts import names
 from accounts.fields import NameKeyField, NameShapeField
@@ -81,6 +82,41 @@ class ZoneChange(models.Model):
 
     def __str__(self) -> str:
         return f"{self.old_zone} to {self.new_zone}"
+
+
+class Scope(models.TextChoices):
+    READ = "read", pgettext_lazy("what a token may do", "Read")
+    PLAY = "play", pgettext_lazy("what a token may do", "Play")
+
+
+class Token(models.Model):
+    """A program's key to an account. Only a digest of its secret is kept."""
+
+    LONGEST_NAME = 60
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=LONGEST_NAME)
+    scopes = models.JSONField()
+    digest = models.CharField(
+        max_length=64, unique=True, null=True, blank=True
+    )  # Once it is shown.
+    created_at = models.DateTimeField(default=timezone.now)
+    used_at = models.DateTimeField(null=True, blank=True)  # To within an hour.
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def session_key(self) -> str:
+        """What its sockets go by, as a browser's go by their session."""
+        return f"token:{self.pk}"
+
+    @property
+    def scope_labels(self) -> list[str]:
+        return [str(Scope(each).label) for each in self.scopes]
 
 
 class Tie(models.Model):

@@ -37,4 +37,5 @@ def revoke_session(request: HttpRequest, user: Player | None, **_: Any) -> None:
 def revoke_on_new_password(instance: Player, created: bool, **_: Any) -> None:
     is_new, instance.has_unsaved_password = instance.has_unsaved_password, False
     if is_new and not created:
+        instance.tokens.all().delete()  # Whoever knew the old password may have made some.
         revoke_access(instance.pk)

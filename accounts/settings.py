@@ -46,4 +46,5 @@ ACCOUNT_RATE_LIMITS = {
     "rename": "3/d/user",
     "report_name": "20/d/user",
     "export": "20/h/user",
+    "use_token": "1200/m/key",
 }

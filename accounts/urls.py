@@ -1,7 +1,7 @@
 from allauth.account.views import LoginView
 from django.urls import include, path
 
-from accounts.views import account, friend_links, invitations, people, sign_up_and_recovery
+from accounts.views import account, friend_links, invitations, people, sign_up_and_recovery, tokens
 from accounts.views.base import queued
 
 _own = [
@@ -9,6 +9,9 @@ _own = [
     path("accounts/name/", account.Rename.as_view(), name="rename"),
     path("accounts/time-zone/", account.Zone.as_view(), name="zone"),
     path("accounts/visibility/", account.Visibility.as_view(), name="visibility"),
+    path("accounts/tokens/", tokens.Tokens.as_view(), name="tokens"),
+    path("accounts/tokens/<int:token_id>/", tokens.show_once, name="token"),
+    path("accounts/tokens/<int:token_id>/revoke/", tokens.revoke, name="revoke_token"),
     path("accounts/bot/", account.MarkAsBot.as_view(), name="bot"),
     path("accounts/delete/", account.Delete.as_view(), name="delete"),
     path("accounts/export.json", account.export, name="export"),

@@ -7,6 +7,7 @@ from ninja import Router, Schema
 from pydantic import Field
 
 from accounts import zones
+from accounts.api_access import READ
 from accounts.sessions import current_player
 from coach import moments
 from coach.audit import publishing
@@ -106,7 +107,7 @@ class Dailies(Schema):
     rows: list[Daily]
 
 
-@router.get("/games/{uuid:game_id}/review", response=GameReview | Waiting)
+@router.get("/games/{uuid:game_id}/review", response=GameReview | Waiting, auth=READ)
 def get_review(request: HttpRequest, game_id: UUID) -> GameReview | Waiting:
     """An ended game of yours, with the outlook after each move. The first request starts it."""
     report = Report.asked_for(request, game_id)
@@ -117,7 +118,7 @@ def get_review(request: HttpRequest, game_id: UUID) -> GameReview | Waiting:
     return GameReview(ready=True, start=start, branches=undone, **dict(last))
 
 
-@router.get("/games/{uuid:game_id}/review/skill", response=Skill | Waiting)
+@router.get("/games/{uuid:game_id}/review/skill", response=Skill | Waiting, auth=READ)
 def get_skill(request: HttpRequest, game_id: UUID) -> Skill | Waiting:
     """The slower half of a review: each choice, judged on the cards that had been seen."""
     report = Report.asked_for(request, game_id)
@@ -144,14 +145,14 @@ def get_skill(request: HttpRequest, game_id: UUID) -> Skill | Waiting:
     )
 
 
-@router.get("/dailies", response=Dailies)
+@router.get("/dailies", response=Dailies, auth=READ)
 def list_dailies(request: HttpRequest) -> Dailies:
     """The hashes of the open dailies and of those to come."""
     seals = publishing.seals_since(dailies.days_to_keep_ready()[0])
     return Dailies(rows=list(map(Daily.of, seals)))
 
 
-@router.get("/dailies/{game}/{day}", response=Daily)
+@router.get("/dailies/{game}/{day}", response=Daily, auth=READ)
 def get_daily(request: HttpRequest, game: str, day: date | Literal["today"]) -> Daily:
     """A daily's hash and, once it has closed, its deal and salt."""
     on = zones.today(current_player(request)) if day == "today" else day

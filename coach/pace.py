@@ -11,7 +11,8 @@ LEAST_MOVES = 20
 
 def flag_if_too_fast(game: Game) -> None:
     """The whole run's pace counts, since a slow link delivers moves in bursts."""
-    if game.round_id is None or game.player.is_bot or game.ms >= game.strokes * LEAST_MS_A_MOVE:
+    is_bots = game.by_bot or game.player.is_bot
+    if game.round_id is None or is_bots or game.ms >= game.strokes * LEAST_MS_A_MOVE:
         return
     # A held key can draw as fast as any program.
     moves = (entry for entry in log.entries(game) if entry.action is Action.MOVE)

@@ -4,6 +4,7 @@ from copy import copy
 
 from allauth.core import ratelimit
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy
 
 from common.errors import LimitError
 
@@ -14,6 +15,7 @@ _REFUSALS = {
     "recover": "Too many attempts. Try again in ten minutes.",
     "rename": "You have changed your name enough for one day. Try again tomorrow.",
     "report_name": "You have made enough reports for one day. Try again tomorrow.",
+    "use_token": gettext_lazy("Your tokens have made too many requests. Try again in a minute."),
     "export": "You have made a lot of exports. Try again in an hour.",
 }
 

@@ -2,15 +2,12 @@
 
 from typing import Any
 
-from django.http import HttpRequest
-from django.middleware.csrf import get_token
 from ninja import NinjaAPI
 from ninja.openapi.schema import OpenAPISchema
 from ninja.operation import Operation
-from ninja.utils import check_csrf
 
+from accounts.api_access import NO_TOKEN
 from common import api_errors
-from common.errors import ForbiddenError
 
 _DESCRIPTION = (
     "Sign in by the form at `/accounts/login/`, and keep the `sessionid` cookie. On a write, send "
@@ -33,17 +30,8 @@ class _Api(NinjaAPI):
         return document
 
 
-def _same_site(request: HttpRequest) -> bool:
-    """Guests may call the API too, so each route asks for itself who the player is."""
-    if check_csrf(request):
-        get_token(request)  # The refusal brings the cookie that it asks for.
-        origin = ", with the site's address in Origin" if request.is_secure() else ""
-        raise ForbiddenError(f"Send the csrftoken cookie, and its value in X-CSRFToken{origin}.")
-    return True
-
-
 api = _Api(
-    title="Patience Club", version="1", description=_DESCRIPTION, auth=_same_site, docs_url=None
+    title="Patience Club", version="1", description=_DESCRIPTION, auth=NO_TOKEN, docs_url=None
 )
 for app in ("accounts", "frontend", "games", "games.offline", "leaderboards", "coach", "together"):
     api.add_router("", f"{app}.api.router")

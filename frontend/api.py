@@ -1,6 +1,7 @@
 from django.http import HttpRequest
 from ninja import Body, Router
 
+from accounts.api_access import READ
 from accounts.sessions import current_player, player_or_new_guest
 from frontend import preferences
 from frontend.preferences import Preferences, preferences_of
@@ -8,7 +9,7 @@ from frontend.preferences import Preferences, preferences_of
 router = Router(tags=["preferences"])
 
 
-@router.get("/preferences", response=Preferences)
+@router.get("/preferences", response=Preferences, auth=READ)
 def get_preferences(request: HttpRequest) -> Preferences:
     return preferences_of(current_player(request))
 

@@ -5,6 +5,7 @@ from uuid import UUID
 from django.http import HttpRequest
 from ninja import Router, Schema
 
+from accounts.api_access import PLAY, READ
 from accounts.sessions import current_player, player_or_new_guest
 from engine import Status
 from games import access
@@ -40,13 +41,13 @@ class GameSummary(Schema):
         )
 
 
-@router.post("/games", response=GameSummary)
+@router.post("/games", response=GameSummary, auth=PLAY)
 def create_game(request: HttpRequest, body: GameRequest) -> GameSummary:
     """Begin a game, then play it at `/ws/games/{id}/`. Without a session, you become a guest."""
     return GameSummary.of(start_game(player_or_new_guest(request), body))
 
 
-@router.get("/games/{uuid:game_id}", response=GameSummary)
+@router.get("/games/{uuid:game_id}", response=GameSummary, auth=READ)
 def get_game(request: HttpRequest, game_id: UUID) -> GameSummary:
     """One of your games. Its cards come only over the socket."""
     return GameSummary.of(access.own_game(current_player(request), game_id))

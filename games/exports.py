@@ -37,6 +37,7 @@ def _describe(game: Game, played: Log) -> dict[str, object]:
         "day": game.round.day if game.round else None,
         "status": game.status,
         "offline": game.offline,
+        "by_bot": game.by_bot,
         "solution_shown": game.solution_shown,
         "started_at": game.started_at,
         "ended_at": game.ended_at,

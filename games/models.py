@@ -125,6 +125,9 @@ class Game(models.Model):
     # Played on a lent deal, so its hints and times are only its device's word.
     offline = models.BooleanField(default=False, db_default=False)
 
+    # A ranked run in which a token made a command, so that it counts for nothing.
+    by_bot = models.BooleanField(default=False, db_default=False)
+
     # A casual game's clock when a table last stored it. Its commands may have got further.
     clock_ms = models.PositiveBigIntegerField(default=0, db_default=0)
     tables_in_view = models.PositiveIntegerField(default=0, db_default=0)  # Too many after a crash.
@@ -149,6 +152,7 @@ class Game(models.Model):
                 condition=Q(packed=False, ended_at__isnull=False),
                 name="game_to_pack",
             ),
+            models.Index(fields=["player", "created_at"], name="game_history"),
         ]
 
     def __str__(self) -> str:

@@ -42,6 +42,11 @@ def start_clock(game: Game) -> None:
     game.refresh_from_db(fields=["started_at"])
 
 
+def mark_as_bots(game: Game) -> None:
+    """For good. A run that has ended was not played by whoever comes later."""
+    Game.objects.filter(pk=game.pk, status=Status.PLAYING).update(by_bot=True)
+
+
 def settle(round_: Round) -> None:
     """End the runs still open in a closed round as resigned. Harmless if done twice."""
     round_.games.filter(started_at=None).delete()

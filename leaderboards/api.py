@@ -7,6 +7,7 @@ from ninja import Query, Router, Schema
 from pydantic import BaseModel, Field
 
 from accounts import directory, friends
+from accounts.api_access import READ
 from accounts.sessions import current_player, signed_in_player
 from engine import Outcome
 from engine.ranking import Order
@@ -85,7 +86,7 @@ def _as_json(answer: BaseModel) -> HttpResponse:
     return HttpResponse(answer.model_dump_json(), "application/json")
 
 
-@router.get("/leaderboards/{game}/{day}", response=DayBoard)
+@router.get("/leaderboards/{game}/{day}", response=DayBoard, auth=READ)
 def get_day_board(
     request: HttpRequest, game: str, day: str, view: Annotated[BoardView, Query(...)]
 ) -> HttpResponse:
@@ -112,7 +113,7 @@ def get_day_board(
     return _as_json(answer)
 
 
-@router.get("/friends", response=Friends)
+@router.get("/friends", response=Friends, auth=READ)
 def list_friends(request: HttpRequest) -> HttpResponse:
     """The caller, and then each friend, with their streaks at either game."""
     player = signed_in_player(request)

@@ -6,6 +6,7 @@ from datetime import date
 
 from django.db import transaction
 
+from accounts.models import Scope
 from common.errors import NotFoundError
 from games import dailies
 from realtime import broadcast
@@ -60,6 +61,7 @@ class BoardConsumer(SiteConsumer):
     Each process paces only itself, so the socket paces their sum.
     """
 
+    token_scope = Scope.READ
     _changed = False
     _teller: asyncio.Task[None] | None = None
 

@@ -43,7 +43,7 @@ class Result(models.Model):
 
     points = models.PositiveSmallIntegerField()
     unaided = models.BooleanField()
-    struck = models.BooleanField(default=False)
+    struck = models.BooleanField(default=False)  # By an admin, or for being played by a token.
     by_total = models.BigIntegerField(null=True, blank=True)
     by_time = models.BigIntegerField(null=True, blank=True)
     by_score = models.BigIntegerField(null=True, blank=True)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import Count, F, Min, Q, Sum
 from django.urls import reverse
 from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext
 
 from accounts.models import Player
 from engine import SOLITAIRES
@@ -87,6 +88,8 @@ def calendar_days(player: Player, streak: Streak, first: date) -> dict[date, Day
 def day_of(result: Result) -> Day:
     """One result, as any calendar shows it."""
     title = SOLITAIRES[result.solitaire].title
+    if result.struck and result.game.by_bot:
+        return Day("played", gettext("%(game)s played by a bot") % {"game": title})
     if result.struck:
         return Day("played", f"{title} struck by an admin")
     if result.won:

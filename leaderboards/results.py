@@ -16,9 +16,9 @@ _FOLLOWED_TOGETHER = 200
 
 
 def result_of(game: Game, player: Player, *, struck: bool = False) -> Result:
-    """Unsaved."""
+    """Unsaved. A bot's run counts for as little as one that an admin has struck."""
     assert game.round
-    outcome = game.outcome
+    outcome, struck = game.outcome, struck or game.by_bot
     ranked = player.is_rankable and not struck
     keys = {f"by_{order}": ranking.sort_key(outcome, order) if ranked else None for order in Order}
     return Result(

@@ -12,7 +12,8 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
 
-from accounts.models import Player
+from accounts import tokens
+from accounts.models import Player, Scope
 from common.errors import BusyError, InvalidError, LimitError, RefusedError
 from realtime import limits, origin
 from realtime.broadcast import layer, player_group
@@ -69,6 +70,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
     """
 
     _sockets_by_player: ClassVar[Counter[int]] = Counter()
+
+    token_scope: ClassVar[Scope | None] = None  # What a token needs here. None lets none in.
 
     player: Player | None = None  # None for a visitor with no session.
 
@@ -152,11 +155,13 @@ class SiteConsumer(AsyncWebsocketConsumer):
                 await handler(message)
 
     async def connect(self) -> None:
-        if not origin.is_own_origin(self.scope):
+        # No page can set this header on a socket, so with it the origin does not matter.
+        self._secret = origin.token_secret(self.scope)
+        if not self.by_token and not origin.is_own_origin(self.scope):
             return await self.close(CLOSE_FORBIDDEN)
         self._session_key = origin.session_key(self.scope)
         try:
-            self.player = await in_thread(origin.player_of, self._session_key)
+            self.player = await in_thread(self._identify)
             if self.player:
                 if self._sockets_by_player[self.player.pk] >= limits.SOCKETS_A_PLAYER:
                     return await self._turn_away_one_too_many()
@@ -164,12 +169,26 @@ class SiteConsumer(AsyncWebsocketConsumer):
                 self._counted_for = self.player.pk
                 self._sockets_by_player[self.player.pk] += 1
                 await self.join(player_group(self.player.pk))
+            if self.by_token:  # It may have been revoked before this socket could hear of it.
+                await in_thread(self._identify)
             await self.admit()
         except (RefusedError, DatabaseError):
             return await self.close()
         await self.accept()
         self._open = True
         return await self.greet()
+
+    @property
+    def by_token(self) -> bool:
+        return self._secret is not None
+
+    def _identify(self) -> Player | None:
+        if self._secret is None:
+            return origin.player_of(self._session_key)
+        token = tokens.find(self._secret)
+        tokens.check_scope(token, self.token_scope)
+        self._session_key = token.session_key
+        return token.player
 
     async def _turn_away_one_too_many(self) -> None:
         await self.accept()
@@ -219,7 +238,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
     async def layer_resumed(self, event: Event) -> None:
         """The link between processes was down, so a sign-out or a move may have gone unheard."""
-        if self.player != await in_thread(origin.player_of, self._session_key):
+        if self.player != await in_thread(self._identify):
             await self.close(CLOSE_FORBIDDEN)
         else:
             await self.catch_up()

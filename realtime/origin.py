@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http.cookie import parse_cookie
 
+from accounts import tokens
 from accounts.models import Player
 from accounts.sessions import session_player
 from realtime.repeated_warnings import warn_seldom
@@ -35,6 +36,10 @@ def is_own_origin(scope: Mapping[str, Any]) -> bool:
     if origin and not is_own:
         warn_seldom(logger, ORIGIN_FAULT, origin[:100], host[:100])
     return is_own
+
+
+def token_secret(scope: Mapping[str, Any]) -> str | None:
+    return tokens.secret_in(_header(scope, b"authorization"))
 
 
 def session_key(scope: Mapping[str, Any]) -> str | None:

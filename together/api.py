@@ -7,6 +7,7 @@ from ninja import Query, Router, Schema
 from pydantic import Field
 
 from accounts import directory
+from accounts.api_access import PLAY, READ
 from accounts.sessions import current_player, signed_in_player
 from games import access
 from games.starting import DealChoice
@@ -83,13 +84,13 @@ class GhostsOnOffer(Schema):
     runs: list[GhostRun]
 
 
-@router.post("/challenges", response=Made)
+@router.post("/challenges", response=Made, auth=PLAY)
 def create_challenge(request: HttpRequest, body: DealChoice) -> Made:
     """A fresh, secret, proven deal. Play it by `POST /api/games` with `{"challenge": id}`."""
     return Made.of(challenges.create(signed_in_player(request), body.rules(), body.level))
 
 
-@router.get("/challenges/{challenge_id}", response=ChallengeBoard)
+@router.get("/challenges/{challenge_id}", response=ChallengeBoard, auth=READ)
 def get_challenge(
     request: HttpRequest, challenge_id: str, paging: Annotated[Paging, Query(...)]
 ) -> ChallengeBoard:
@@ -111,19 +112,19 @@ def get_challenge(
     )
 
 
-@router.post("/challenges/{challenge_id}/rematch", response=Made)
+@router.post("/challenges/{challenge_id}/rematch", response=Made, auth=PLAY)
 def rematch_challenge(request: HttpRequest, challenge_id: str) -> Made:
     return Made.of(challenges.rematch(signed_in_player(request), challenges.find(challenge_id)))
 
 
-@router.post("/races", response=Made)
+@router.post("/races", response=Made, auth=PLAY)
 def create_race(request: HttpRequest, body: RaceChoice) -> Made:
     """A lobby, with the caller as its host. The rest happens at `/ws/races/{id}/`."""
     player = signed_in_player(request)
     return Made.of(lobby.create(player, body.rules(), body.level, body.minutes, body.watchable))
 
 
-@router.get("/races/{race_id}", response=dict[str, Any])
+@router.get("/races/{race_id}", response=dict[str, Any], auth=READ)
 def get_race(request: HttpRequest, race_id: str) -> dict[str, Any]:
     """The race as its socket gives it."""
     player, race = signed_in_player(request), referee.current(race_id)
@@ -132,24 +133,24 @@ def get_race(request: HttpRequest, race_id: str) -> dict[str, Any]:
     return state.with_progress(snapshot, state.stored_progress(state.games_in_play(snapshot)))
 
 
-@router.post("/races/{race_id}/join", response=Made)
+@router.post("/races/{race_id}/join", response=Made, auth=PLAY)
 def join_race(request: HttpRequest, race_id: str) -> Made:
     return Made.of(lobby.join(signed_in_player(request), race_id))
 
 
-@router.post("/races/{race_id}/invite", response=Made)
+@router.post("/races/{race_id}/invite", response=Made, auth=PLAY)
 def invite_to_race(request: HttpRequest, race_id: str, body: Invitee) -> Made:
     player, race = signed_in_player(request), state.find(race_id)
     lobby.invite(player, race, directory.find_player(body.player))
     return Made.of(race)
 
 
-@router.post("/races/{race_id}/rematch", response=Made)
+@router.post("/races/{race_id}/rematch", response=Made, auth=PLAY)
 def rematch_race(request: HttpRequest, race_id: str) -> Made:
     return Made.of(lobby.rematch(signed_in_player(request), race_id))
 
 
-@router.get("/games/{uuid:game_id}/ghosts", response=GhostsOnOffer)
+@router.get("/games/{uuid:game_id}/ghosts", response=GhostsOnOffer, auth=READ)
 def list_ghosts(request: HttpRequest, game_id: UUID, name: str = "") -> GhostsOnOffer:
     """Runs that can be raced in one of your games. `name` is the start of a player's name."""
     game = access.own_game(current_player(request), game_id)
@@ -162,20 +163,20 @@ def list_ghosts(request: HttpRequest, game_id: UUID, name: str = "") -> GhostsOn
     return GhostsOnOffer(par=ghosts.has_par(game), pro=ghosts.pro_total(game), runs=runs)
 
 
-@router.get("/games/{uuid:game_id}/ghost", response=Ghosts)
+@router.get("/games/{uuid:game_id}/ghost", response=Ghosts, auth=READ)
 def get_ghost(request: HttpRequest, game_id: UUID) -> dict[str, Any]:
     """Null until you turn one on."""
     return {"ghost": ghosts.pace_for(access.own_game(current_player(request), game_id))}
 
 
-@router.post("/games/{uuid:game_id}/ghost", response=Ghosts)
+@router.post("/games/{uuid:game_id}/ghost", response=Ghosts, auth=PLAY)
 def turn_ghost_on(request: HttpRequest, game_id: UUID, body: GhostChoice) -> dict[str, Any]:
     game = access.own_game(current_player(request), game_id)
     ghosts.turn_on(game, body.run)
     return {"ghost": ghosts.pace_for(game)}
 
 
-@router.delete("/games/{uuid:game_id}/ghost", response=Ghosts)
+@router.delete("/games/{uuid:game_id}/ghost", response=Ghosts, auth=PLAY)
 def turn_ghost_off(request: HttpRequest, game_id: UUID) -> dict[str, Any]:
     ghosts.turn_off(access.own_game(current_player(request), game_id))
     return {"ghost": None}

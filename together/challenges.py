@@ -96,7 +96,7 @@ def open_rematch(player: Player, challenge: Challenge) -> Challenge | None:
 
 def tell_creator(game: Game) -> None:
     challenge = game.mode is Mode.CONTEST and Challenge.objects.filter(round=game.round).first()
-    if challenge and challenge.creator and challenge.creator != game.player:
+    if challenge and challenge.creator and challenge.creator != game.player and not game.by_bot:
         run = {"won": game.status == Status.WON, "total": game.total}
         url = challenge.get_absolute_url()
         notices.notify(

@@ -37,7 +37,8 @@ class Mark(NamedTuple):
 
 def _ended_runs(deal: Deal) -> QuerySet[Game]:
     runs = Game.objects.filter(deal=deal).exclude(status=Status.PLAYING)
-    return runs.filter(strokes__gt=0, practice=False, player__is_active=True, strike=None)
+    runs = runs.filter(strokes__gt=0, practice=False, by_bot=False)
+    return runs.filter(player__is_active=True, strike=None)
 
 
 def _for_a_ranked_run(player: Player, daily: Round) -> QuerySet[Game]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import Error as DatabaseError
 
+from accounts.models import Scope
 from common.errors import (
     BusyError,
     FinishedError,
@@ -30,6 +31,7 @@ _ACTIONS = frozenset(Action)
 
 
 class GameConsumer(SiteConsumer):
+    token_scope = Scope.PLAY
     live: LiveGame
     seat: Seat | None = None
 
@@ -47,7 +49,7 @@ class GameConsumer(SiteConsumer):
             return False
         if game.round and game.round.closed:
             log.resign(game, game.round.closes_at)
-        self.live = LiveGame(game)
+        self.live = LiveGame(game, by_token=self.by_token)
         return True
 
     async def greet(self) -> None:
@@ -156,6 +158,7 @@ class GameConsumer(SiteConsumer):
             raise RefusedError("That help is not allowed in this game.")
         if live.attempt.paused:
             raise by_the_rules({"code": "paused"})
+        await live.own_up()
         if is_hint and (line := await in_thread(hints.stored_win, live.game, live.attempt.run)):
             await self._give_hint(request, hints.winning_hint(line), began)
         else:

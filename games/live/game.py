@@ -15,7 +15,7 @@ from engine import (
     Status,
     reason_in_words,
 )
-from games import hints, limits, log, questions
+from games import hints, limits, log, questions, ranked_runs
 from games.live import writer
 from games.live.protocol import Request
 from games.live.stopwatch import Stopwatch
@@ -50,7 +50,7 @@ def _entry_of(request: Request, ms: int) -> Entry:
 class LiveGame:
     """It only ever holds what has been stored, so a failed write leaves nothing to take back."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, *, by_token: bool = False) -> None:
         """Reads the database."""
         self.game = game
         self.attempt: Attempt = log.replay(game)
@@ -61,6 +61,7 @@ class LiveGame:
             self._facts["elapsed_ms"] = log.replay(game, self.version - 1).outcome().ms
         self._last_id: str | None = None  # Of the latest command, where this socket sent it.
         self._questions: tuple[str, ...] = ()
+        self._is_unmarked_bot = by_token and bool(game.round_id)
 
     @property
     def version(self) -> int:
@@ -99,12 +100,19 @@ class LiveGame:
             return None
         await self.check_current(request)
         record = self._checked(request)
+        await self.own_up()
         if not await writer.store(record):
             await self.refresh()
             return await self.submit(request)  # Now a repeat, or stale.
         self.attempt.apply(record.entry)
         self._last_id, self.last_ms = request.id, record.entry.ms
         return record.entry
+
+    async def own_up(self) -> None:
+        """Called before a command or a hint takes effect, so that a token's cannot be ranked."""
+        if self._is_unmarked_bot:
+            await in_thread(ranked_runs.mark_as_bots, self.game)
+            self._is_unmarked_bot = False
 
     async def check_current(self, request: Request) -> None:
         """Refuse a request that was not made against the game as it now stands."""

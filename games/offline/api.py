@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from ninja import Field, Router, Schema
 
+from accounts.api_access import PLAY
 from accounts.models import Player
 from accounts.sessions import current_player, player_or_new_guest
 from common.errors import SignInRequiredError
@@ -54,7 +55,7 @@ class Loans(Schema):
     full: bool = Field(description="False while more are being found.")
 
 
-@router.post("/offline/deals", response=Loans)
+@router.post("/offline/deals", response=Loans, auth=PLAY)
 def borrow_deals(request: HttpRequest, body: Borrower) -> Loans:
     """A few proven deals of your usual kinds."""
     player = player_or_new_guest(request) if body.installed else _player(request)
@@ -64,7 +65,7 @@ def borrow_deals(request: HttpRequest, body: Borrower) -> Loans:
     return Loans(player=player.pk, deals=[LentDeal.of(loan) for loan in loans], full=full)
 
 
-@router.post("/offline/games", response=GameSummary)
+@router.post("/offline/games", response=GameSummary, auth=PLAY)
 def upload_game(request: HttpRequest, body: uploads.OfflineGame) -> GameSummary:
     """Store a game of a deal that you were lent. It is a casual game, and a repeat adds nothing."""
     return GameSummary.of(uploads.store(_player(request), body))

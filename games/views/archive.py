@@ -7,6 +7,7 @@ from django.db.models import Min
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import zones
@@ -31,7 +32,7 @@ class Tried(NamedTuple):
 
 
 def _is_struck(game: Game) -> bool:
-    return hasattr(game, "strike")
+    return game.by_bot or hasattr(game, "strike")
 
 
 @require_safe
@@ -80,6 +81,8 @@ def _day(tried: Tried, is_today: bool) -> Day:
         return Day("playing", "in progress", url=last.get_absolute_url())
     if tried.best_total is not None:
         day = Day("won", f"won with a total of {tried.best_total}")
+    elif last and last.by_bot:
+        day = Day("played", gettext("played by a bot"))
     elif last and _is_struck(last):
         day = Day("played", "struck by an admin")
     else:

@@ -51,6 +51,7 @@ PAGES = [
     Page("/accounts/recovery-code/"),
     Page("/accounts/visibility/"),
     Page("/accounts/bot/"),
+    Page("/accounts/tokens/"),
     Page("/accounts/blocked/"),
     Page("/accounts/report/{friend}/"),
     Page("/accounts/logout/"),

@@ -1,4 +1,4 @@
-"""Every route and socket, tried by a guest, a stranger, a friend and the owner."""
+"""Every route and socket, tried by a guest, a stranger, a friend, the owner and tokens."""
 
 import json
 
@@ -9,6 +9,7 @@ from django.db import transaction
 from django.test import Client
 from django.urls import get_resolver, resolve
 
+from accounts import tokens
 from accounts.sessions import GUEST_KEY
 from config.routing import socket_routes
 from engine import DECK
@@ -16,6 +17,7 @@ from games import dailies
 from realtime.database import in_thread
 from tests.support.games import make_daily, offline_game
 from tests.support.sockets import open_socket
+from tests.support.tokens import make_token, program
 from tests.support.world import make_world
 
 ALL = {"guest", "stranger", "friend", "owner"}
@@ -93,6 +95,9 @@ ROUTES = {
         GET /accounts/time-zone/
         GET /accounts/visibility/
         GET /accounts/bot/
+        GET /accounts/tokens/
+        GET /accounts/tokens/0/
+        POST /accounts/tokens/0/revoke/
         GET /accounts/delete/
         GET /accounts/export.json
         GET /accounts/export/results.csv
@@ -116,6 +121,8 @@ ROUTES = {
         POST /watch/allow/
         GET /watch/friend/owner/
         GET /api/me
+        GET /api/tokens
+        POST /api/tokens {{"name":"Bot","scopes":["play"]}}
         PATCH /api/me {{"time_zone":"UTC"}}
         GET /api/friends
         POST /api/games {{"game":"golf","daily":true}}
@@ -152,6 +159,7 @@ ROUTES = {
         POST /archive/golf/play/ day={today}
         POST /challenges/{challenge}/rematch/
         POST /api/offline/games {offline_game}
+        DELETE /api/tokens/{token}
         GET /api/games/{playing}
         POST /api/games {{"replay":"{ended}"}}
         GET /api/games/{ended}/review
@@ -185,6 +193,22 @@ SOCKETS = {
     "/ws/presence/": MEMBERS,
     "/ws/elsewhere/": NOBODY,
     "/": NOBODY,
+}
+# Where its player is let in, a token needs `read` for a GET of the API and `play` for the rest.
+SHUT_TO_TOKENS = {
+    "PATCH /api/me",
+    "PATCH /api/preferences",
+    "POST /api/friends",
+    "GET /api/tokens",
+    "POST /api/tokens",
+    "DELETE /api/tokens/{token}",
+}
+NEEDS_NO_SCOPE = {"/api/openapi.json", "/api/docs"}
+SOCKET_SCOPES = {
+    "/ws/games/{playing}/": "play",
+    "/ws/boards/golf/{today}/": "read",
+    "/ws/races/{race}/": "play",
+    "/ws/watch/{playing}/": "read",
 }
 
 
@@ -238,6 +262,33 @@ def test_each_route_lets_in_exactly_whom_it_should(world):
     assert not wrong, json.dumps(wrong, indent=1)
 
 
+def tokens_of(player):
+    made = {scope: make_token(player, scope) for scope in ("read", "play")}
+    made["revoked"] = make_token(player, "read", "play")
+    tokens.revoke(tokens.find(made["revoked"]))
+    return made
+
+
+@pytest.mark.django_db
+def test_each_route_lets_in_exactly_the_tokens_that_it_should(world):
+    shut, wrong = {line.format(**world) for line in SHUT_TO_TOKENS}, {}
+    for who in ("owner", "stranger"):
+        clients = {kind: program(secret) for kind, secret in tokens_of(world[who]).items()}
+        for allowed, method, path, body in requests_in(world):
+            is_api = path.startswith("/api/")
+            if not is_api and (who != "owner" or "guest" in allowed):
+                continue
+            expected = set()
+            if path in NEEDS_NO_SCOPE:
+                expected = {"read", "play"}
+            elif is_api and who in allowed and f"{method} {path}" not in shut:
+                expected = {"read" if method == "GET" else "play"}
+            let_in = {k for k, client in clients.items() if is_let_in(client, method, path, body)}
+            if let_in != expected:
+                wrong[f"{who}: {method} {path} {body}"] = sorted(let_in)
+    assert not wrong, json.dumps(wrong, indent=1)
+
+
 @pytest.mark.django_db
 def test_the_table_leaves_out_no_route_of_ours(world):
     def ours(patterns, start=""):
@@ -261,3 +312,9 @@ async def test_each_socket_lets_in_exactly_whom_it_should(world):
             session = (await in_thread(client_of, world[who])).cookies["sessionid"].value
             async with open_socket(path.format(**world), cookie=f"sessionid={session}") as socket:
                 assert socket.accepted == (who in allowed), (path, who)
+    for who in FRIENDS:
+        for kind, secret in (await in_thread(tokens_of, world[who])).items():
+            for path, allowed in SOCKETS.items():
+                async with open_socket(path.format(**world), token=secret) as socket:
+                    expected = who in allowed and SOCKET_SCOPES.get(path) == kind
+                    assert socket.accepted == expected, (path, who, kind)

@@ -44,11 +44,13 @@ class Socket(WebsocketCommunicator):
 
 @asynccontextmanager
 async def open_socket(
-    path, player=None, origin="http://testserver", cookie=None, address="127.0.0.1"
+    path, player=None, origin="http://testserver", cookie=None, address="127.0.0.1", token=None
 ):
     """Its `accepted` says whether the server let it in."""
     cookie = cookie or (await in_thread(session_cookie, player) if player else "")
     headers = {"host": "testserver", "origin": origin, "cookie": cookie}
+    if token:
+        headers = {"host": "testserver", "authorization": f"Bearer {token}"}
     socket = Socket(application, path, [(k.encode(), v.encode()) for k, v in headers.items() if v])
     socket.scope["client"] = (address, 50_000)
     socket.accepted, _ = await socket.connect(timeout=60)

@@ -7,7 +7,7 @@ import time_machine
 from django.db.models import F
 from django.utils import timezone
 
-from accounts import friend_links, friends, invitations, zones
+from accounts import friend_links, friends, invitations, tokens, zones
 from accounts.models import Player
 from coach.models import Puzzle
 from games import ranked_runs, starting
@@ -45,6 +45,7 @@ def make_world():
         friend=friend,
         stranger=stranger,
         guest=make_player(is_guest=True),
+        token=tokens.make(owner, "Charts", ["read"]).pk,
         playing=play(starting.start_casual(owner, own_deal()), ["d"]).pk,
         ended=ended.pk,
         loan=Loan.objects.create(player=owner, deal=own_deal()).pk,

@@ -6,6 +6,7 @@ from typing import Any, Literal
 import msgspec
 from django.utils import timezone
 
+from accounts.models import Scope
 from common.errors import ForbiddenError, InvalidError, LimitError
 from games import log
 from realtime.broadcast import layer
@@ -60,6 +61,7 @@ ticker = Ticker(BEAT_SECONDS, _beat)
 
 
 class RaceConsumer(MemberConsumer):
+    token_scope = Scope.PLAY
     race: Snapshot
     racer_id: int | None = None
 

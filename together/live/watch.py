@@ -1,5 +1,6 @@
 """A watcher's socket to a game. It is sent what the player sees, and takes no commands."""
 
+from accounts.models import Scope
 from realtime.database import in_thread
 from realtime.local_layer import Event
 from together import watching
@@ -8,6 +9,7 @@ from together.live.base import MemberConsumer
 
 
 class WatchConsumer(MemberConsumer):
+    token_scope = Scope.READ
     game_id = ""
     newest = (-1, "")  # A version, and the message that shows it.
     sent = ""

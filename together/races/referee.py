@@ -137,7 +137,7 @@ def _place_winners(racers: list[Racer]) -> None:
     ended = [racer for racer in racers if not racer.done and _run(racer).ended]
     for racer in sorted(ended, key=lambda each: (_run(each).ms, _run(each).total, each.pk)):
         racer.done = True
-        if _run(racer).status == Status.WON:
+        if _run(racer).status == Status.WON and not _run(racer).by_bot:
             racer.place = _last_place(racers) + 1
 
 
@@ -147,7 +147,8 @@ def _finish(race: Race, racers: list[Racer]) -> None:
     Strokes and time break no ties, as the first to give up has least of both.
     """
     assert race.round
-    keys = {each: _run(each).cards_left for each in racers if not each.place}
+    unplaced = (each for each in racers if not each.place and not _run(each).by_bot)
+    keys = {each: _run(each).cards_left for each in unplaced}
     rest, taken = sorted(keys, key=keys.__getitem__), _last_place(racers)
     for racer, rank in zip(rest, ranking.ranks(keys[each] for each in rest), strict=True):
         racer.place = taken + rank

@@ -95,6 +95,7 @@ def _row(race: Race, racer: Racer, cards: int) -> dict[str, Any]:
         "ms": ended.ms if ended else None,
         "place": None if struck else racer.place,
         "struck": struck,
+        "bot": bool(ended and ended.by_bot),
     }
 
 

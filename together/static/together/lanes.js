@@ -1,6 +1,7 @@
 /** Draws racers, or a ghost, as lanes: a name, two numbers and a bar. */
 
 /** @import {Racer, RaceState} from "./race.js" */
+import { gettext } from "../site/js/gettext.js";
 import { find, make, setText } from "../table/drawing/elements.js";
 import { clock } from "../table/page/words.js";
 
@@ -45,11 +46,12 @@ export function progressInWords(cardsLeft, strokes) {
 }
 
 /** @param {Racer} racer @param {RaceState} race @param {boolean} compact */
-function stateOf({ status, place, ms, cards_left, strokes, away, host, ready, struck }, { phase }, compact) {
+function stateOf({ status, place, ms, cards_left, strokes, away, host, ready, struck, bot }, { phase }, compact) {
   if (phase === "lobby" || phase === "abandoned") {
     return [[host ? "Host" : ready ? "Ready" : "Not ready", away && "away"].filter(Boolean).join(", ")];
   }
   if (struck) return ["Struck by an admin"];
+  if (bot) return [gettext("A bot’s run")];
   if (status === "won") {
     return [compact ? `${ordinal(place ?? 1)} · ${clock(ms ?? 0)}` : `${clock(ms ?? 0)} · ${strokes} strokes`];
   }

@@ -19,6 +19,7 @@ import { now } from "../table/network/time.js";
  * @property {number | null} ms
  * @property {number | null} place
  * @property {boolean} struck
+ * @property {boolean} bot
  *
  * @typedef {object} RaceState
  * @property {"lobby" | "racing" | "over" | "abandoned"} phase
