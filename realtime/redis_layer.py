@@ -42,7 +42,7 @@ class RedisLayer(LocalLayer):
         # Pub/sub ignores the database's number, so it goes in the name to keep sites apart.
         self._prefix = f"{prefix}:{redis_client(url).get_connection_kwargs().get('db', 0)}:"
         self._dropped_some = False
-        self._held_back: dict[str, bytes] = {}  # For each group that is known only here.
+        self._held_back: dict[str, Event] = {}  # For each group that is known only here.
         self._subscriber: asyncio.Task[None] | None = None
         self._pubsub: redis.asyncio.client.PubSub | None = None
 
@@ -53,7 +53,7 @@ class RedisLayer(LocalLayer):
     def publish_state(self, group: str, event: Event) -> None:
         if group in self._held_back:
             super().publish(group, event)
-            self._held_back[group] = _packed("", event)
+            self._held_back[group] = event
         else:
             self.publish(group, event)
 
@@ -74,7 +74,7 @@ class RedisLayer(LocalLayer):
         is_new = group not in self._groups
         await super().group_add(group, channel)
         if is_new and self._pubsub:
-            self._held_back[group] = b""
+            self._held_back[group] = {}
             with contextlib.suppress(*_FAULTS):  # The listener subscribes afresh after a fault.
                 await self._pubsub.subscribe(self._prefix + group)
 
@@ -88,7 +88,7 @@ class RedisLayer(LocalLayer):
 
     def _stop_holding_back(self, group: str) -> None:
         if latest := self._held_back.pop(group, None):
-            self._relay(group, latest)
+            self._relay(group, _packed("", latest))
 
     def _relay(self, topic: str, body: bytes) -> None:
         try:
