@@ -4,7 +4,7 @@ import logging
 import time
 from contextlib import suppress
 from datetime import datetime, timedelta
-from email.utils import make_msgid, parseaddr
+from email.utils import formataddr, make_msgid, parseaddr
 from smtplib import SMTPDataError, SMTPRecipientsRefused
 
 from django.conf import settings
@@ -17,6 +17,7 @@ from django.utils import timezone
 
 from accounts import notices
 from accounts.models import Letter, Notice, Player
+from common import identity
 
 logger = logging.getLogger(__name__)
 
@@ -93,11 +94,8 @@ def _claim(letter: Letter) -> bool:
 
 def _send(letter: Letter, server: BaseEmailBackend) -> bool:
     """Whether it went. If not, the connection may be of no more use."""
-    message = mail.EmailMessage(
-        letter.subject, letter.body, to=[letter.address], headers=letter.headers, connection=server
-    )
     try:
-        message.send()
+        _message(letter, server).send()
     except (OSError, ValueError) as error:
         if _is_final(error):
             _give_up(letter, repr(error))
@@ -108,6 +106,22 @@ def _send(letter: Letter, server: BaseEmailBackend) -> bool:
     letter.delete()
     Notice.objects.filter(player=letter.player_id, kind=_UNDELIVERED).delete()
     return True
+
+
+def _message(letter: Letter, server: BaseEmailBackend) -> mail.EmailMessage:
+    """From the site by name, with its organiser's contact for an answer."""
+    site = identity.current()
+    name, sender = parseaddr(settings.DEFAULT_FROM_EMAIL)
+    signature = f"\n\n-- \n{site.name}\n{site.contact}\n" if site.contact else ""
+    return mail.EmailMessage(
+        letter.subject,
+        letter.body + signature,
+        settings.DEFAULT_FROM_EMAIL if name else formataddr((site.name, sender)),
+        to=[letter.address],
+        reply_to=[site.email] if site.email else [],
+        headers=letter.headers,
+        connection=server,
+    )
 
 
 def _is_final(error: Exception) -> bool:

@@ -2,9 +2,8 @@
 
 import re
 
-from django.conf import settings
-
 from accounts.names import name_shape
+from common import identity
 
 # Reserved as any word of a name.
 _TITLES = ("admin", "administrator", "moderator", "official", "sysop", "webmaster")
@@ -16,7 +15,7 @@ _DESKS = ("helpdesk", "security", "site", "support", "system", "team", "the")
 def is_reserved(name: str) -> bool:
     """Whatever its case, accents, look-alike letters, punctuation and closing number."""
     titles = set(map(_letters, _TITLES))
-    words = titles | set(map(_letters, (*_ROLES, *_DESKS, settings.SITE_NAME)))
+    words = titles | set(map(_letters, (*_ROLES, *_DESKS, identity.current().name)))
     return any(
         re.fullmatch(f"({'|'.join(words)})+", _letters(spelling))
         or titles.intersection(map(_letters, re.split(r"[\W_]", spelling)))

@@ -25,7 +25,8 @@ EMAIL_URL = environment.mail_url("EMAIL_URL")
 REDIS_URL = environment.redis_url("REDIS_URL")
 # The address that players use. Unset, the site answers to any name, as a home network needs.
 SITE_URL = environment.site_url("PATIENCE_URL")
-SITE_NAME = "Patience Club"
+# Until the organiser gives it another. Read it through `common.identity`.
+SITE_NAME = " ".join(environment.text("PATIENCE_NAME", "Patience Club").split())
 PROXY_COUNT = environment.count("PATIENCE_PROXY_COUNT", 0)
 # How many unseen deals to keep ready for each rule set and level.
 POOL_SIZE = environment.count("PATIENCE_POOL_SIZE", 3)
@@ -65,6 +66,7 @@ INSTALLED_APPS = [
     "coach",
     "together",
     "operations",
+    "organiser",
     "allauth",
     "allauth.account",
     "django_htmx",
@@ -80,6 +82,7 @@ INSTALLED_APPS = [
 # What an app asks of one above it.
 CHALLENGE_ROUND = "together.challenges.round_to_enter"
 CHALLENGE_TURNS = "together.challenges.turns_of"
+LATEST_IDENTITY = "organiser.identity.latest"
 GHOSTS_ON_OFFER = "together.ghosts.to_start_against"
 
 MIDDLEWARE = [
@@ -108,7 +111,7 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["frontend.slots", "frontend.stamps"],
+            "builtins": ["frontend.branding", "frontend.slots", "frontend.stamps"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -222,7 +225,7 @@ ALLAUTH_TRUSTED_PROXY_COUNT = PROXY_COUNT
 # Mail goes to the console until a server is named.
 globals().update(environ.Env.email_url_config(EMAIL_URL or "consolemail://"))
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = environment.text("PATIENCE_MAIL_FROM", "Patience Club <patience@localhost>")
+DEFAULT_FROM_EMAIL = environment.text("PATIENCE_MAIL_FROM", "patience@localhost")
 
 LOGGING = {
     "version": 1,

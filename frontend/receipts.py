@@ -40,7 +40,8 @@ class _Answer(msgspec.Struct):
 def answer_once(
     request: HttpRequest, browser: str, act: Callable[[HttpRequest], HttpResponseBase]
 ) -> HttpResponseBase:
-    sent = json.dumps([browser, request.get_full_path(), sorted(request.POST.lists())])
+    files = [(file.name, file.size) for _, each in request.FILES.lists() for file in each]
+    sent = json.dumps([browser, request.get_full_path(), sorted(request.POST.lists()), *files])
     secret = salted_hmac("receipt", sent, algorithm="sha512").digest()
     key, seal = secret[:32].hex(), Fernet(urlsafe_b64encode(secret[32:]))
     if sealed := _earlier_answer(key):

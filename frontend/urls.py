@@ -1,9 +1,11 @@
-from django.urls import path
+from django.urls import path, re_path
 
 from frontend import views
 
 urlpatterns = [
     path("manifest.webmanifest", views.manifest, name="manifest"),
     path("favicon.ico", views.favicon),
+    re_path(r"^logo/(\w+)/(192|512|wide)\.png$", views.logo, name="logo"),
+    path("about/", views.about, name="about"),
     path("robots.txt", views.robots),
 ]

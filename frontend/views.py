@@ -1,28 +1,33 @@
-"""What browsers and crawlers ask for by themselves."""
+"""What browsers and crawlers ask for by themselves, and what the site says of itself."""
 
+import textwrap
 from importlib import import_module
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import redirect
-from django.templatetags.static import static
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from common import identity
+from frontend import branding
+
 _FELT = "#0e3a2a"
+_SHORT_NAME = 12  # As many letters as fit under an icon.
 
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     """Lets the site be installed to a home screen. The icon is safe under any mask."""
     icons = [
-        {"src": static(f"site/app-{size}.png"), "sizes": f"{size}x{size}", "purpose": purpose}
-        for size in (192, 512)
+        {"src": branding.icon_url(size), "sizes": f"{size}x{size}", "purpose": purpose}
+        for size in branding.ICON_SIZES
         for purpose in ("any", "maskable")
     ]
+    name = identity.current().name
     body = {
         "id": "/",
-        "name": "Patience Club",
-        "short_name": "Patience",
+        "name": name,
+        "short_name": textwrap.wrap(name, _SHORT_NAME, break_long_words=False)[0],
         "description": "Golf and Klondike every day, proven winnable, with a par to beat.",
         "start_url": "/",
         "scope": "/",
@@ -41,7 +46,26 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def favicon(request: HttpRequest) -> HttpResponse:
-    return redirect(static("site/app-192.png"))
+    return redirect(branding.icon_url())
+
+
+@require_safe
+def logo(request: HttpRequest, revision: str, shape: str) -> HttpResponse:
+    """An old address gives the new logo, as installed apps and reminders still hold it."""
+    site = identity.current()
+    if revision != site.revision:  # Another process may have heard of an edit first.
+        site = identity.refresh()
+    if not site.logo:
+        return redirect(branding.icon_url())
+    keep = "public, max-age=31536000, immutable" if revision == site.revision else "no-cache"
+    return HttpResponse(
+        branding.logo_png(site, shape), "image/png", headers={"Cache-Control": keep}
+    )
+
+
+@require_safe
+def about(request: HttpRequest) -> HttpResponse:
+    return render(request, "site/about.html")
 
 
 @require_safe

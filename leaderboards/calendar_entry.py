@@ -3,9 +3,10 @@
 from datetime import date, time
 from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext
+
+from common import identity
 
 _ESCAPES = str.maketrans({"\\": r"\\", ";": r"\;", ",": r"\,", "\n": r"\n", "\r": ""})
 _BYTES_A_LINE = 75
@@ -13,7 +14,7 @@ _BYTES_A_LINE = 75
 
 def daily(site: str, first_day: date, at: time) -> str:
     """Its time has no zone, so it keeps to the device's own evening."""
-    title = gettext("Play today’s dailies at %(site)s") % {"site": settings.SITE_NAME}
+    title = gettext("Play today’s dailies at %(site)s") % {"site": identity.current().name}
     title = title.translate(_ESCAPES)
     lines = (
         "BEGIN:VCALENDAR",

@@ -7,14 +7,15 @@ from django.core import signing
 from django.core.mail import EmailMessage
 from django.db import transaction
 from django.template.loader import render_to_string
-from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.translation import gettext, ngettext
 
 from accounts import directory, outbox, zones
 from accounts.models import Notice, Player
+from common import identity
 from common.errors import NotFoundError, RefusedError
+from frontend.branding import icon_url
 from leaderboards.models import Device, Reminder
 from leaderboards.push import devices, topics
 from leaderboards.push import outbox as push_outbox
@@ -162,12 +163,12 @@ def _push(player: Player, topic: Topic, about: StreakToday | Notice, until: date
 def _notification(player: Player, topic: Topic, about: StreakToday | Notice) -> dict[str, str]:
     """As `push-worker.js` reads it."""
     if isinstance(about, Notice):
-        title = gettext("It is your turn") if topic == Topic.TURN else settings.SITE_NAME
+        title = gettext("It is your turn") if topic == Topic.TURN else identity.current().name
         words = {"title": title, "body": str(about), "url": about.url}
     else:
         words = {"title": _warning(about), "body": about.sentence, "url": "/"}
     stop = {"stop": way_out(player), "stop_label": gettext("Stop reminders")}
-    return {**words, **stop, "icon": static("site/app-192.png")}
+    return {**words, **stop, "icon": icon_url()}
 
 
 def _warning(outlook: StreakToday) -> str:

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageOps
 
+from common.identity import Identity
 from leaderboards.sharing import BAR_SQUARES, Summary
 from leaderboards.typefaces import font_for
 
@@ -18,26 +19,27 @@ _SMOOTHING = 2  # Pillow draws shapes with hard edges, so cards are drawn large 
 
 
 @lru_cache(maxsize=32)
-def png(summary: Summary) -> bytes:
+def png(summary: Summary, site: Identity) -> bytes:
     picture = ImageOps.colorize(Image.radial_gradient("L"), _FELT, _DEEP)
     picture = picture.resize(SIZE, Image.Resampling.BILINEAR)
     for angle, corner in ((14, (780, 110)), (-9, (850, 150))):
-        card = _card_back(angle)
+        card = _card_back(angle, site.logo)
         picture.paste(card, corner, card)
-    _write(ImageDraw.Draw(picture), summary)
+    _write(ImageDraw.Draw(picture), summary, site.name)
     file = io.BytesIO()
     picture.save(file, "PNG")
     return file.getvalue()
 
 
-def _write(draw: ImageDraw.ImageDraw, summary: Summary) -> None:
+def _write(draw: ImageDraw.ImageDraw, summary: Summary, site_name: str) -> None:
     def line(words: str, baseline: int, size: float, colour: str) -> None:
         if font := font_for(words, size):
             fitted = font.font_variant(size=size * min(1, _TEXT_WIDTH / font.getlength(words)))
             draw.text((_MARGIN, baseline), words, colour, fitted, anchor="ls")
 
     draw.rectangle((24, 24, SIZE[0] - 25, SIZE[1] - 25), outline=_BRASS, width=2)
-    line("P A T I E N C E   C L U B", 118, 28, _BRASS)
+    # Spaces between letters would break up a script that joins them.
+    line(" ".join(site_name.upper()) if site_name.isascii() else site_name, 118, 28, _BRASS)
     line(f"{summary.game} · {summary.day}", 212, 42, _MUTED)
     line(summary.headline, 306, 72, _IVORY)
     line(summary.details, 462, 36, _MUTED)
@@ -47,7 +49,7 @@ def _write(draw: ImageDraw.ImageDraw, summary: Summary) -> None:
         draw.rounded_rectangle((left, 350, left + 44, 394), 7, fill, _BRASS, 2)
 
 
-def _card_back(angle: int) -> Image.Image:
+def _card_back(angle: int, logo: bytes) -> Image.Image:
     width, height = (side * _SMOOTHING for side in _CARD)
     card = Image.new("RGBA", (width, height))
     draw = ImageDraw.Draw(card)
@@ -55,8 +57,12 @@ def _card_back(angle: int) -> Image.Image:
     draw.rounded_rectangle((22, 22, width - 23, height - 23), 20, "#7d2b27")
     draw.rounded_rectangle((40, 40, width - 41, height - 41), 10, outline=_BRASS, width=3)
     x, y = width / 2, height / 2
-    draw.polygon([(x + 6.5 * dx, y - 30 + 6.5 * dy) for dx, dy in _heart_outline()], _BRASS)
-    draw.polygon([(x, y - 10), (x + 38, y + 105), (x - 38, y + 105)], _BRASS)
+    if logo:
+        emblem = ImageOps.contain(Image.open(io.BytesIO(logo)), (width - 130, height // 2))
+        card.paste(emblem, ((width - emblem.width) // 2, (height - emblem.height) // 2))
+    else:
+        draw.polygon([(x + 6.5 * dx, y - 30 + 6.5 * dy) for dx, dy in _heart_outline()], _BRASS)
+        draw.polygon([(x, y - 10), (x + 38, y + 105), (x - 38, y + 105)], _BRASS)
     return card.rotate(angle, Image.Resampling.BICUBIC, expand=True).reduce(_SMOOTHING)
 
 

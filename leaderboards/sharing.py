@@ -7,6 +7,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext
 
+from common import identity
 from common.errors import NotFoundError
 from engine import SOLITAIRES, ranking
 from frontend.templatetags.ui import time_taken
@@ -72,7 +73,7 @@ def text(result: Result, site: str, streak: int = 0) -> str:
     told, story = summary(result), story_of(result.game)
     chains = " · ".join(map(str, story.chains))
     lines = [
-        f"Patience Club · {told.game} · {told.day}",
+        f"{identity.current().name} · {told.game} · {told.day}",
         told.headline,
         told.rival,
         story.pace,

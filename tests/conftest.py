@@ -1,4 +1,5 @@
 import gc
+import math
 import os
 import shutil
 import signal
@@ -12,6 +13,7 @@ from django.core.files import locks
 from django.db.models.signals import post_migrate
 from hypothesis import HealthCheck, settings
 
+from common import identity
 from games import deals
 from games.live import writer
 from realtime import repeated_warnings
@@ -64,6 +66,7 @@ def _tasks_are_known():
 
 @pytest.fixture(autouse=True)
 def _fresh_state():
+    identity._copy, identity._trusted_until = identity.Identity(), math.inf
     writer._failing_until = 0.0
     repeated_warnings._quiet_until.clear()
     cache.clear()  # With Redis, this empties the whole of the test's Redis database.

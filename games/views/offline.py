@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from functools import cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -17,6 +17,8 @@ from django.utils.translation import get_language
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page, require_safe
 
+from common import identity
+from common.identity import Identity
 from engine import RULE_SETS
 from frontend.preferences import preferences_of
 from games.models import Deal, Game
@@ -40,7 +42,7 @@ class Edition(NamedTuple):
 @cache_control(no_cache=True)
 @conditional_page
 def service_worker(request: HttpRequest) -> HttpResponse:
-    edition = _edition(get_language())
+    edition = _edition(get_language(), identity.current())
     contents = {
         "name": edition.name,
         "home": reverse("games:offline"),
@@ -54,14 +56,14 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def page(request: HttpRequest, rules_key: str = "") -> HttpResponse:
-    edition = _edition(get_language())
+    edition = _edition(get_language(), identity.current())
     if request.path not in edition.pages:
         raise Http404
     return HttpResponse(edition.pages[request.path], headers={"Edition": edition.name})
 
 
-@cache
-def _edition(language: str | None) -> Edition:
+@lru_cache(maxsize=32)
+def _edition(language: str | None, site: Identity) -> Edition:
     """Its pages are drawn without a request, so they cannot hold anything of any player's."""
     shared = {"without_slots": True, "preferences": preferences_of(None)}
     home = render_to_string("offline/home.html", shared | {"solitaires": SOLITAIRE_TITLES})
@@ -71,6 +73,8 @@ def _edition(language: str | None) -> Edition:
         pages[reverse("games:offline", args=[key])] = table
     text = "".join(pages.values())
     named = re.findall(rf'"({re.escape(settings.STATIC_URL)}[^"#]+)', text)
+    if site.logo:
+        named.append(reverse("logo", args=[site.revision, "wide"]))
     files = sorted({*named, *map(static, static_names(*_ASKED_FOR))})
     return Edition(hashlib.sha256(f"{text}{files}".encode()).hexdigest()[:16], pages, files)
 

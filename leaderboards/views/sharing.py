@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import zones
 from accounts.sessions import account_of
+from common import identity
 from common.errors import NotFoundError
 from common.links import site_url
 from engine import SOLITAIRES
@@ -55,7 +56,8 @@ def shared(request: HttpRequest, **link: Any) -> HttpResponse:
 @require_safe
 @cache_control(public=True, max_age=3600)
 def preview(request: HttpRequest, **link: Any) -> HttpResponse:
-    return HttpResponse(share_picture.png(sharing.summary(sharing.find(**link))), "image/png")
+    summary = sharing.summary(sharing.find(**link))
+    return HttpResponse(share_picture.png(summary, identity.current()), "image/png")
 
 
 def _still_to_play(result: Result) -> list[str]:

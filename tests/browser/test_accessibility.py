@@ -37,6 +37,7 @@ PAGES = [
     Page("/help/klondike/"),
     Page("/settings/"),
     Page("/offline/"),
+    Page("/about/"),
     Page("/no-such-page/", status=404),
     Page("/accounts/login/", signed_in=False),
     Page("/accounts/signup/", signed_in=False),

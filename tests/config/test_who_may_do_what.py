@@ -52,6 +52,8 @@ ROUTES = {
         GET /manifest.webmanifest
         GET /favicon.ico
         GET /robots.txt
+        GET /logo/0/192.png
+        GET /about/
         GET /healthz
         GET /readyz
         GET /accounts/signup/

@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 
 from accounts import moderation
+from common.identity import Identity
 from engine import Action, Entry, GolfRules
 from games import log
 from leaderboards import share_picture, sharing, story, typefaces
@@ -39,7 +40,8 @@ def test_a_resignation_by_a_player_of_any_script_has_a_picture(client, db):
 
 
 def picture_of(name):
-    return share_picture.png.__wrapped__(sharing.Summary(name, "Golf", "2 March", "Won", "0:35", 5))
+    summary = sharing.Summary(name, "Golf", "2 March", "Won", "0:35", 5)
+    return share_picture.png.__wrapped__(summary, Identity())
 
 
 def test_a_name_beyond_ascii_is_drawn_in_an_installed_font():
