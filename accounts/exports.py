@@ -25,6 +25,8 @@ def _account(player: Player) -> dict[str, object]:
         "bot": player.is_bot,
         "visibility": player.visibility,
         "preferences": player.preferences,
+        "language": player.language,
+        "browsed_language": player.browsed_language,
         "time_zone": player.time_zone,
         "zone_changes": list(changes.values("old_zone", "new_zone", "asked_at", "applies_at")),
     }

@@ -38,6 +38,9 @@ class Player(AbstractUser):
     is_bot = models.BooleanField(default=False)
     visibility = models.CharField(max_length=8, choices=Visibility, default=Visibility.EVERYONE)
     preferences = models.JSONField(default=dict, blank=True)
+    # Read both through `accounts.languages`. The first is empty until the player chooses.
+    language = models.CharField(max_length=16, blank=True, default="")
+    browsed_language = models.CharField(max_length=16, blank=True, default="", editable=False)
     recovery_digest = models.CharField(max_length=64, blank=True, editable=False)
     invite_token = models.CharField(max_length=32, blank=True, editable=False)
 

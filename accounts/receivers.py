@@ -8,7 +8,7 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts import guests, recovery
+from accounts import guests, languages, recovery
 from accounts.models import Player
 from accounts.moderation import revoke_access
 from accounts.sessions import GUEST_KEY
@@ -18,6 +18,13 @@ from accounts.sessions import GUEST_KEY
 def take_in_guest(request: HttpRequest, user: Player, **_: Any) -> None:
     if guest_id := request.session.pop(GUEST_KEY, None):
         guests.join(guest_id, user)
+
+
+@receiver(user_logged_in)
+def keep_browsers_language(request: HttpRequest, user: Player, **_: Any) -> None:
+    """What was chosen before signing in holds, unless the account has a choice of its own."""
+    if not user.language and (choice := languages.chosen(None, request.COOKIES)):
+        languages.choose(user, choice)
 
 
 @receiver([allauth_signals.user_logged_in, allauth_signals.email_removed])

@@ -27,6 +27,16 @@ def choice(name: str, *options: str) -> str:
     raise StartupError(f"{name} must be one of {', '.join(options)}, not {value!r}.")
 
 
+def language(name: str, *codes: str) -> str:
+    """As people write one: `de`, `en`, `pt_BR` or `de_DE.UTF-8`. The first is the default."""
+    value = text(name, codes[0])
+    wanted = value.partition(".")[0].lower().replace("_", "-")
+    near = (code for code in codes if code.split("-")[0] == wanted.split("-")[0])
+    if found := wanted if wanted in codes else next(near, None):
+        return found
+    raise StartupError(f"{name} must be one of {', '.join(codes)}, not {value!r}.")
+
+
 def url(name: str, *schemes: str) -> str:
     """The value is never repeated in an error, as it may hold a password."""
     return _checked(name, text(name), schemes)

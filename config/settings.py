@@ -9,6 +9,7 @@ import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 
+from common import catalogues
 from common.data_folder import data_folder, secret_key
 from common.errors import StartupError
 from config import environment
@@ -52,9 +53,11 @@ MAKE_CELERY_APP = "config.celery.make_app"
 NAVIGATION = "config.navigation"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
-LANGUAGE_CODE = "en-gb"
-LANGUAGES = [("en-gb", "English")]
-LOCALE_PATHS = [PROJECT_DIR / "frontend" / "locale"]  # Inside a package, so that the wheel has it.
+LANGUAGE_CODE = catalogues.ENGLISH  # What a missing translation falls back on.
+CATALOGUES = catalogues.find(PROJECT_DIR / "frontend" / "locale", DATA_DIR / "locale")
+LANGUAGES = catalogues.languages(CATALOGUES)
+LOCALE_PATHS = [DATA_DIR / "compiled-locale"]
+SITE_LANGUAGE = environment.language("PATIENCE_LANGUAGE", *dict(LANGUAGES))
 
 INSTALLED_APPS = [
     "config",
@@ -92,11 +95,11 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "frontend.middleware.StampedFormMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "accounts.api_access.BearerMiddleware",
+    "frontend.languages.LanguageMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -111,7 +114,13 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["frontend.branding", "frontend.slots", "frontend.stamps"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "frontend.branding",
+                "frontend.wording",
+                "frontend.slots",
+                "frontend.stamps",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -185,6 +194,7 @@ else:
 CACHES["template_fragments"] = {
     "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
     "LOCATION": "fragments",
+    "KEY_FUNCTION": "frontend.languages.cache_key",
 }
 
 # Security

@@ -11,9 +11,11 @@ from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
+from django.utils import translation
 
 from accounts import tokens
 from accounts.models import Player, Scope
+from common.catalogues import ENGLISH
 from common.errors import BusyError, InvalidError, LimitError, RefusedError
 from realtime import limits, origin
 from realtime.broadcast import layer, player_group
@@ -74,6 +76,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
     token_scope: ClassVar[Scope | None] = None  # What a token needs here. None lets none in.
 
     player: Player | None = None  # None for a visitor with no session.
+    language = ENGLISH
 
     async def admit(self) -> None:
         """Check access, join groups and load what is needed, before the socket is accepted."""
@@ -139,6 +142,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
     async def _listen(self) -> None:
         while True:
             event = await layer().receive(self.channel_name)
+            translation.activate(self.language)  # This task began before it was known.
             try:
                 await self.dispatch(event)
             except RefusedError:
@@ -162,6 +166,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
         self._session_key = origin.session_key(self.scope)
         try:
             self.player = await in_thread(self._identify)
+            self.language = origin.language(self.scope, self.player)
+            translation.activate(self.language)
             if self.player:
                 if self._sockets_by_player[self.player.pk] >= limits.SOCKETS_A_PLAYER:
                     return await self._turn_away_one_too_many()

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http.cookie import parse_cookie
 
-from accounts import tokens
+from accounts import languages, tokens
 from accounts.models import Player
 from accounts.sessions import session_player
 from realtime.repeated_warnings import warn_seldom
@@ -44,6 +44,11 @@ def token_secret(scope: Mapping[str, Any]) -> str | None:
 
 def session_key(scope: Mapping[str, Any]) -> str | None:
     return parse_cookie(_header(scope, b"cookie")).get(settings.SESSION_COOKIE_NAME)
+
+
+def language(scope: Mapping[str, Any], player: Player | None) -> str:
+    cookies = parse_cookie(_header(scope, b"cookie"))
+    return languages.of_visit(player, cookies, _header(scope, b"accept-language"))
 
 
 def player_of(key: str | None) -> Player | None:

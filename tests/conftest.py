@@ -11,6 +11,7 @@ from django.contrib.contenttypes.models import ContentType
 from django.core.cache import cache
 from django.core.files import locks
 from django.db.models.signals import post_migrate
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from common import identity
@@ -73,6 +74,7 @@ def _fresh_state():
     ContentType.objects.clear_cache()
     yield
     writer.disconnect()
+    translation.deactivate()
 
 
 @pytest.fixture(autouse=True)

@@ -36,6 +36,7 @@ PARTS = {
         "django.core.handlers.asgi:ASGIHandler.get_response_async": "self request",
         "django.core.handlers.asgi:ASGIHandler.load_middleware": "self is_async",
         "django.core.handlers.exception:convert_exception_to_response": "get_response",
+        "django.utils.translation.template:templatize": "src origin",
     },
     "django-allauth": {
         "allauth.account.forms:EmailAwarePasswordResetTokenGenerator.check_token": "self user",

@@ -45,6 +45,7 @@ ROUTES = {
         GET /help/
         GET /help/golf/
         GET /settings/
+        GET /language/
         GET /service-worker.js
         GET /offline/
         GET /offline/golf-wrap/

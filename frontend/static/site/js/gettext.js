@@ -1,4 +1,4 @@
-/** Text in the page's language. `makemessages -d djangojs` finds the calls by these names. */
+/** Text in the page's language. `update_catalogues` finds the calls by these names. */
 
 /**
  * What a page gives as JSON in its `#catalogue`. An English page gives none.
@@ -26,4 +26,31 @@ export const gettext = (text, values = {}) => fill([catalog[text]].flat()[0] || 
 export function ngettext(one, many, count, values = {}) {
   const translated = [catalog[one]].flat()[forms[count < 100 ? count : 100 + (count % 100)]];
   return fill(translated || (count === 1 ? one : many), { count, ...values });
+}
+
+/** For a word that has more than one meaning.
+ * @param {string} context @param {string} text @param {Values} values */
+export const pgettext = (context, text, values = {}) =>
+  fill([catalog[`${context}\x04${text}`]].flat()[0] || text, values);
+
+export const language = globalThis.document?.documentElement?.lang || "en-GB";
+
+/** Such as 1,234. @param {number} value */
+export const number = (value) => value.toLocaleString(language, { useGrouping: true });
+
+/** Such as "Ann, Bo and Cy". @param {string[]} things */
+export const allOf = (things) => new Intl.ListFormat(language).format(things);
+
+/** Such as "Ann, Bo or Cy". @param {string[]} things */
+export const oneOf = (things) =>
+  new Intl.ListFormat(language, { type: "disjunction" }).format(things);
+
+/** Such as 3rd. @param {number} place */
+export function nth(place) {
+  const form = new Intl.PluralRules(language, { type: "ordinal" }).select(place);
+  const values = { number: number(place) };
+  if (form === "one") return pgettext("ordinal: one", "%(number)sst", values);
+  if (form === "two") return pgettext("ordinal: two", "%(number)snd", values);
+  if (form === "few") return pgettext("ordinal: few", "%(number)srd", values);
+  return pgettext("ordinal: other", "%(number)sth", values);
 }
