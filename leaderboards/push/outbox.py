@@ -4,12 +4,12 @@ import logging
 import time
 from collections.abc import Iterator
 from datetime import datetime, timedelta
-from http import HTTPStatus
 
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import Player
+from common import outbound
 from leaderboards.models import Device, Push
 from leaderboards.push import services
 
@@ -52,19 +52,21 @@ def _due(pushes: QuerySet[Push]) -> QuerySet[Push]:
 
 def _finds_it_dead(push: Push) -> bool:
     seconds_left = max(0, int((push.expires_at - timezone.now()).total_seconds()))
-    service = services.origin_of(push.device.endpoint)  # The rest of the address is a secret.
+    service = outbound.origin_of(push.device.endpoint)
     try:
-        status, retry_after = services.post(push.device, push.message, seconds_left)
-    except services.UnknownServiceError:  # The operator has taken it off the list.
+        answer = services.post(push.device, push.message, seconds_left)
+    except outbound.UnlistedHostError:  # The operator has taken it off the list.
         return True
-    if status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+    if answer.is_gone:
         return True
-    if status is None or status == HTTPStatus.TOO_MANY_REQUESTS or status >= 500:
-        logger.warning("%s answered %s, and will be tried again.", service, status or "nothing")
-        _put_off(push, service, timedelta(seconds=retry_after))
+    if answer.status is None or answer.asks_to_wait:
+        logger.warning(
+            "%s answered %s, and will be tried again.", service, answer.status or "nothing"
+        )
+        _put_off(push, service, timedelta(seconds=answer.retry_after))
         return False
-    if status >= 300:
-        logger.warning("%s answered %s, so a push is given up.", service, status)
+    if answer.status >= 300:
+        logger.warning("%s answered %s, so a push is given up.", service, answer.status)
     push.delete()
     return False
 
