@@ -20,6 +20,7 @@ x-patience: &patience
     PATIENCE_METRICS_TOKEN: ${PATIENCE_METRICS_TOKEN:-}
     PATIENCE_MAIL_FROM: ${PATIENCE_MAIL_FROM:-}
     PATIENCE_PUSH_SERVICES: ${PATIENCE_PUSH_SERVICES:-}
+    PATIENCE_WEBHOOK_SERVICES: ${PATIENCE_WEBHOOK_SERVICES:-}
     EMAIL_URL: ${EMAIL_URL:-}
   depends_on:
     migrate: { condition: service_completed_successfully }

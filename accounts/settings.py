@@ -47,4 +47,5 @@ ACCOUNT_RATE_LIMITS = {
     "report_name": "20/d/user",
     "export": "20/h/user",
     "use_token": "1200/m/key",
+    "test_post": "5/m/user",
 }

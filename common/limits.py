@@ -17,6 +17,7 @@ _REFUSALS = {
     "report_name": "You have made enough reports for one day. Try again tomorrow.",
     "use_token": gettext_lazy("Your tokens have made too many requests. Try again in a minute."),
     "export": "You have made a lot of exports. Try again in an hour.",
+    "test_post": gettext_lazy("You have sent a lot of tests. Try again in a minute."),
 }
 
 
@@ -25,7 +26,7 @@ def spend(request: HttpRequest, action: str, key: str | None = None) -> None:
     as_post = copy(request)
     as_post.method = "POST"
     if not ratelimit.consume(as_post, action=action, key=key):
-        raise LimitError(_REFUSALS[action])
+        raise LimitError(str(_REFUSALS[action]))
 
 
 def forget(request: HttpRequest, action: str, key: str) -> None:

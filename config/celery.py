@@ -21,6 +21,7 @@ os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 _QUEUE_OF = {
     "accounts.tasks.send_mail": "mail",
     "leaderboards.tasks.send_pushes": "mail",
+    "together.tasks.send_posts": "mail",
     "games.tasks.answer_question": "hints",
     "games.tasks.prepare_dailies": "solving",
     "games.tasks.fill_pools": "solving",
@@ -43,6 +44,7 @@ _SECONDS_BETWEEN = {
     "leaderboards.tasks.send_pushes": 10,
     "leaderboards.tasks.send_reminders": 60,
     "together.tasks.referee_races": 15,
+    "together.tasks.send_posts": 10,
     "together.tasks.tidy_up": 300,
 }
 

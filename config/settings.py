@@ -40,6 +40,14 @@ PUSH_SERVICES = environment.origins(
     "https://*.push.services.mozilla.com",
     "https://*.notify.windows.com",
 )
+# Likewise a club's owner names the address for its posts.
+WEBHOOK_SERVICES = environment.origins(
+    "PATIENCE_WEBHOOK_SERVICES",
+    "https://hooks.slack.com",
+    "https://*.discord.com",
+    "https://*.discordapp.com",
+    "https://*.environment.api.powerplatform.com",
+)
 
 if EMAIL_URL and not SITE_URL:
     # Links in mail would otherwise follow the Host header, which anyone can forge.

@@ -3,11 +3,13 @@
 from accounts.models import Player
 from common import exports
 from together import challenges, watching
+from together.clubs.posts import exports as posts
 from together.models import Ghost
 
 
 def register() -> None:
     exports.register_section("together", _section)
+    exports.register_section("club_posts", posts.section)
 
 
 def _section(player: Player) -> dict[str, object]:

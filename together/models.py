@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import Player
 from games.models import Deal, Game, Round
+from together.clubs.posts.models import Webhook  # noqa: F401 (Django looks for models here.)
 
 KEY_PATTERN = "[0-9a-f]{20}"
 

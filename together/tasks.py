@@ -1,6 +1,7 @@
 from celery import shared_task
 
 from together.clubs import seasons
+from together.clubs.posts import sending
 from together.models import Club, Race
 from together.races import referee
 
@@ -9,6 +10,11 @@ from together.races import referee
 def referee_races() -> None:
     """For races that no socket is open to. The others are seen to within seconds."""
     referee.attend_due(Race.objects.all())
+
+
+@shared_task
+def send_posts() -> None:
+    sending.send_due()
 
 
 @shared_task

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from together.views import challenges, clubs, ghosts, hub, races, watching
+from together.views import challenges, club_posts, clubs, ghosts, hub, races, watching
 
 app_name = "together"
 
@@ -23,5 +23,6 @@ urlpatterns = [
     path("clubs/<slug:key>/", clubs.today, name="club"),
     path("clubs/<slug:key>/seasons/", clubs.season, name="club_season"),
     path("clubs/<slug:key>/seasons/<int:number>/", clubs.season, name="club_season"),
+    path("clubs/<slug:key>/posts/", club_posts.posts, name="club_posts"),
     path("clubs/<slug:key>/members/", clubs.members, name="club_members"),
 ]

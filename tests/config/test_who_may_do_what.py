@@ -147,6 +147,7 @@ ROUTES = {
         GET /watch/{playing}/
     """,
     frozenset(OWNER): """
+        GET /clubs/{club}/posts/
         GET /play/{playing}/
         GET /games/{daily}/standing/
         GET /games/{ended}/review/

@@ -29,7 +29,8 @@ PLAYERS = ["visitor", "guest", "stranger", "friend", "owner"]
 
 
 @pytest.fixture
-def world(monkeypatch):
+def world(monkeypatch, settings):
+    settings.WEBHOOK_SERVICES = ["https://chat.invalid"]
     monkeypatch.setattr(pools, "deal_for", lambda *kind: own_deal())
     monkeypatch.setattr(pools, "secret_deal", lambda *kind: own_deal())
     create_permissions(apps.get_app_config("accounts"), verbosity=0)  # A flush takes them away.

@@ -16,6 +16,7 @@ from tests.support.surfing import SITE, Page
 _NEW_PASSWORD = "queen of hearts down"
 # By a field's name, for those that a page leaves empty.
 TYPED = {
+    "address": "https://chat.invalid/services/T0/B0/x",
     "email": "new@example.org",
     "login": "owner",
     "name": "The Cellar",

@@ -1,0 +1,1 @@
+"""A club's results, posted to its channel in Slack, Discord or Teams."""
