@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from accounts.models import Player
-from common import exports
+from common import exports, outbound
 from engine import Outcome
 from leaderboards import reminders, streaks
-from leaderboards.push import services
 
 _COLUMNS = ("day", "game", "par", *Outcome._fields, "points", "struck")
 
@@ -44,6 +43,6 @@ def _streaks(player: Player) -> dict[str, object]:
 def _devices(player: Player) -> list[Mapping[str, object]]:
     """Without their addresses and keys, which are secrets as a session's key is."""
     return [
-        {"service": services.origin_of(each.endpoint), "topics": each.topics}
+        {"service": outbound.origin_of(each.endpoint), "topics": each.topics}
         for each in player.devices.order_by("pk")
     ]

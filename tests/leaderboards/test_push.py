@@ -7,7 +7,7 @@ from allauth.account.models import EmailAddress
 from django.test import Client
 
 from accounts import friends, notices, zones
-from common import exports
+from common import exports, outbound
 from common.errors import StartupError
 from config import environment
 from config.celery import app
@@ -230,7 +230,7 @@ def test_pushes_wait_on_the_mail_queue():
 )
 def test_only_a_listed_service_is_taken(client, ann, service, settings, endpoint, known):
     settings.PUSH_SERVICES = ["https://push.example", "https://*.wide.example"]
-    with mock.patch.object(services, "HTTPSConnection") as connection:
+    with mock.patch.object(outbound, "HTTPSConnection") as connection:
         answer = subscribe(client, service, endpoint=endpoint)
     assert ("does not send to" not in answer.text, Device.objects.exists()) == (known, known)
     connection.assert_not_called()
@@ -238,7 +238,7 @@ def test_only_a_listed_service_is_taken(client, ann, service, settings, endpoint
 
 def test_a_service_taken_off_the_list_is_not_connected_to(at_risk, service, run_at, settings):
     settings.PUSH_SERVICES = []
-    with mock.patch.object(services, "HTTPConnection") as connection:
+    with mock.patch.object(outbound, "HTTPConnection") as connection:
         run_at("19:00")
     connection.assert_not_called()
     assert not Device.objects.exists()
