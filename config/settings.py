@@ -91,6 +91,7 @@ INSTALLED_APPS = [
 ]
 
 # What an app asks of one above it.
+BOARD_CIRCLES = "together.clubs.circles.clubs_of"
 CHALLENGE_ROUND = "together.challenges.round_to_enter"
 CHALLENGE_TURNS = "together.challenges.turns_of"
 LATEST_IDENTITY = "organiser.identity.latest"

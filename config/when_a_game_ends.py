@@ -6,6 +6,7 @@ ENDING_IN_TRANSACTION = ["leaderboards.results.record"]
 ENDING_AFTER_COMMIT = [
     "together.races.referee.follow_ending",
     "together.challenges.tell_creator",
+    "together.clubs.news.tell_clubs",
     "coach.pace.flag_if_too_fast",
 ]
 # For a ranked run, by a worker: leaderboards.results.follow_up tries until every step succeeds.

@@ -3,7 +3,6 @@ from django import forms
 import solver
 from engine import RULE_SETS, SOLITAIRES, Rules
 from solver import Level
-from together.clubs import membership
 from together.races import lobby
 
 
@@ -48,14 +47,4 @@ class RaceForm(ContestForm):
         help_text="Members who have the link can follow the race and look at each table.",
         required=False,
         widget=forms.CheckboxInput({"role": "switch"}),
-    )
-
-
-class ClubForm(forms.Form):
-    name = forms.CharField(label="The club’s name", max_length=membership.NAME_LENGTH)
-    solitaire = forms.ChoiceField(
-        label="Seasons are played at",
-        choices=[(name, kind.title) for name, kind in SOLITAIRES.items()],
-        initial=next(iter(SOLITAIRES)),
-        widget=forms.RadioSelect,
     )

@@ -8,10 +8,11 @@ from django.dispatch import receiver
 
 from accounts.models import Block, Friendship, Player, Tie
 from accounts.signals import ban_changed, invited_to_club, player_leaving
+from leaderboards.models import Strike
 from realtime import broadcast
 from together import watching
-from together.clubs import membership
-from together.models import Club
+from together.clubs import membership, news
+from together.models import Club, Membership
 from together.races import lobby, referee
 
 
@@ -20,6 +21,17 @@ from together.races import lobby, referee
 def _review_sockets(instance: Tie, **_: Any) -> None:
     for player_id in (instance.player_id, instance.other_id):
         broadcast.publish(broadcast.player_group(player_id), {"type": "access.changed"})
+
+
+@receiver(post_delete, sender=Membership)
+def _review_club_sockets(instance: Membership, **_: Any) -> None:
+    broadcast.publish(broadcast.player_group(instance.player_id), {"type": "access.changed"})
+
+
+@receiver(post_save, sender=Strike)
+@receiver(post_delete, sender=Strike)
+def _follow_ruling(instance: Strike, **_: Any) -> None:
+    news.tell_clubs(instance.game)
 
 
 def _leave_races(player: Player) -> None:

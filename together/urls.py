@@ -1,6 +1,16 @@
 from django.urls import path
 
-from together.views import challenges, club_posts, clubs, ghosts, hub, races, watching
+from together.views import (
+    challenges,
+    club_members,
+    club_posts,
+    club_settings,
+    clubs,
+    ghosts,
+    hub,
+    races,
+    watching,
+)
 
 app_name = "together"
 
@@ -18,11 +28,12 @@ urlpatterns = [
     path("watch/allow/", watching.allow, name="allow_watching"),
     path("watch/<uuid:game_id>/", watching.watch, name="watch"),
     path("watch/friend/<str:username>/", watching.watch_friend, name="watch_friend"),
-    path("clubs/new/", clubs.New.as_view(), name="new_club"),
-    path("clubs/join/<slug:invite_key>/", clubs.invitation, name="join_club"),
+    path("clubs/new/", club_settings.New.as_view(), name="new_club"),
+    path("clubs/join/<slug:invite_key>/", club_members.invitation, name="join_club"),
     path("clubs/<slug:key>/", clubs.today, name="club"),
     path("clubs/<slug:key>/seasons/", clubs.season, name="club_season"),
     path("clubs/<slug:key>/seasons/<int:number>/", clubs.season, name="club_season"),
+    path("clubs/<slug:key>/members/", club_members.members, name="club_members"),
+    path("clubs/<slug:key>/settings/", club_settings.Settings.as_view(), name="club_settings"),
     path("clubs/<slug:key>/posts/", club_posts.posts, name="club_posts"),
-    path("clubs/<slug:key>/members/", clubs.members, name="club_members"),
 ]

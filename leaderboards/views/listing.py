@@ -10,7 +10,7 @@ from accounts.sessions import account_of
 from common.errors import SignInRequiredError
 from common.links import path_to
 from engine import SOLITAIRES, ranking
-from leaderboards import boards, days, periods
+from leaderboards import boards, circles, days, periods
 from leaderboards.boards import PAGE_SIZE, Board, Row
 from leaderboards.models import EITHER
 from leaderboards.views.queries import page_number
@@ -63,7 +63,10 @@ class Listing:
 
 
 def among(request: HttpRequest) -> boards.Among:
-    if request.GET.get("who") != "friends":
+    who = request.GET.get("who", "")
+    if who.startswith(circles.CLUB_PREFIX):
+        return circles.find(account_of(request), who).players
+    if who != "friends":
         return None
     if player := account_of(request):
         return boards.with_friends(player)
@@ -94,11 +97,15 @@ def navigation(request: HttpRequest, kind: str, tab: str, games: dict[str, str])
         "Streaks": path_to("leaderboards:streaks", kind if tab == "Streaks" else EITHER),
     }
     friends_only = request.GET.get("who") == "friends"
-    query = "?who=friends" if friends_only else ""
+    own = circles.circles_of(account_of(request))
+    circle = next((each for each in own if each.key == request.GET.get("who")), None)
+    query = f"?who={request.GET['who']}" if friends_only or circle else ""
     return {
         "kind": kind,
         "title": TITLES[kind],
         "friends_only": friends_only,
+        "circles": own,
+        "circle": circle,
         "tabs": [Link(label, path + query, label == tab) for label, path in tabs.items()],
         "games": [Link(TITLES[name], path + query, name == kind) for name, path in games.items()],
     }

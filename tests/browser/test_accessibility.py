@@ -74,6 +74,7 @@ PAGES = [
     Page("{club}"),
     Page("{club}seasons/"),
     Page("{club}members/"),
+    Page("{club}settings/"),
     Page("{club}posts/"),
     Page("/games/{won}/replay/", ready="#viewer [aria-current]"),
     Page("/games/{won}/pro/", ready="#viewer [aria-current]"),

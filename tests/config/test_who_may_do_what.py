@@ -160,6 +160,7 @@ ROUTES = {
         GET /pro/golf/{today}/
         GET /pro/golf/{today}/?frames
         GET /puzzles/{puzzle}/
+        GET /clubs/{club}/settings/
         POST /archive/golf/play/ day={today}
         POST /challenges/{challenge}/rematch/
         POST /api/offline/games {offline_game}
@@ -191,6 +192,8 @@ ROUTES = {
 SOCKETS = {
     "/ws/games/{playing}/": OWNER,
     "/ws/boards/golf/{today}/": ALL,
+    "/ws/challenges/{challenge}/": ALL,
+    "/ws/clubs/{club}/": FRIENDS,
     "/ws/races/{race}/": FRIENDS,
     "/ws/watch/{playing}/": {"friend"},
     "/ws/watch/{daily}/": NOBODY,
@@ -209,6 +212,8 @@ SHUT_TO_TOKENS = {
 }
 NEEDS_NO_SCOPE = {"/api/openapi.json", "/api/docs"}
 SOCKET_SCOPES = {
+    "/ws/challenges/{challenge}/": "read",
+    "/ws/clubs/{club}/": "read",
     "/ws/games/{playing}/": "play",
     "/ws/boards/golf/{today}/": "read",
     "/ws/races/{race}/": "play",

@@ -258,12 +258,12 @@ def test_a_webhook_that_is_gone_rests_until_a_test_gets_through(
     chat.answers = [(status, {})]
     run_at("17:00")
     assert "no longer exists" in words(send(hour=18))
-    assert "The last post failed" in words(client.get(f"/clubs/{club.pk}/members/"))
+    assert "The last post failed" in words(client.get(f"/clubs/{club.pk}/settings/"))
     run_at("19:00")
     assert (chat.requests, Webhook.objects.get().due_at) == (1, None)
     assert "The test was sent" in words(send(action="test"))
     assert Webhook.objects.get().due_at > timezone.now()
-    assert "The last post failed" not in words(client.get(f"/clubs/{club.pk}/members/"))
+    assert "The last post failed" not in words(client.get(f"/clubs/{club.pk}/settings/"))
 
 
 @each_service

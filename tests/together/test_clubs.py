@@ -168,7 +168,7 @@ def test_a_season_is_nine_dailies_and_its_winner_is_kept(client, clock, club, pl
     page = words(client.get(f"/clubs/{club.pk}/seasons/"))
     assert "Season 2" in page
     assert "Past winners ben Season 1 E" in page
-    assert "+40, resigned +45, missed +3" in words(client.get(f"/clubs/{club.pk}/seasons/1/"))
+    assert "+40, Resigned +45, Missed +3" in words(client.get(f"/clubs/{club.pk}/seasons/1/"))
     assert client.get(f"/clubs/{club.pk}/seasons/3/").status_code == 404
 
 

@@ -15,8 +15,16 @@ from realtime.broadcast import layer
 from realtime.database import in_thread
 from tests.support.games import make_daily, make_deal, make_player, play, win
 from tests.support.sockets import open_socket, sit
-from tests.support.together import make_friends, make_lobby, make_race, own_deal, skip_countdown
-from together import limits, presence, watching
+from tests.support.together import (
+    make_challenge,
+    make_friends,
+    make_lobby,
+    make_race,
+    own_deal,
+    skip_countdown,
+)
+from together import challenges, limits, presence, watching
+from together.clubs import membership
 from together.live import race as race_socket
 from together.live.audience import Audience
 from together.races import lobby
@@ -236,3 +244,24 @@ async def test_an_open_page_shows_a_friend_as_online_and_brings_them_an_invitati
 async def test_a_player_with_no_friends_keeps_no_presence_socket():
     async with open_socket("/ws/presence/", await in_thread(make_player)) as socket:
         assert await closed_with(socket) == 4410
+
+
+async def test_a_club_hears_of_its_members_runs_and_shuts_out_one_who_is_removed():
+    owner, member, outsider = await in_thread(make_friends, 3)
+    club = await in_thread(membership.found, owner, "The Attic", "golf")
+    await in_thread(membership.join, member, club.invite_key)
+    await in_thread(make_daily)
+    async with open_socket(f"/ws/clubs/{club.pk}/", member) as socket:
+        await in_thread(lambda: win(starting.start_daily(outsider, "golf")))
+        assert await socket.receive_nothing()
+        await in_thread(lambda: win(starting.start_daily(owner, "golf")))
+        assert await socket.receive() == {"type": "changed"}
+        await in_thread(membership.remove, owner, club, member.pk)
+        assert await closed_with(socket) == 4403
+
+
+async def test_a_challenges_board_hears_of_each_run():
+    challenge = await in_thread(make_challenge)
+    async with open_socket(f"/ws/challenges/{challenge.pk}/", challenge.creator) as socket:
+        await in_thread(lambda: win(challenges.enter(make_player(), challenge)))
+        assert await socket.receive() == {"type": "changed"}

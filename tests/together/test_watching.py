@@ -6,7 +6,6 @@ from accounts import friends
 from games import starting
 from games.live.stopwatch import store_casual
 from tests.support.games import make_daily, make_player, play, win
-from tests.support.pages import words
 from tests.support.together import make_challenge, make_friends, make_race, own_deal
 from together import challenges, watching
 
@@ -74,7 +73,8 @@ def test_the_hub_leads_to_the_game_that_a_friend_last_moved_in(client, clock, pa
     clock.shift(timedelta(minutes=1))
     play(first, ["d"])
     client.force_login(friend)
-    assert f"Watch {player}" in words(client.get("/together/"))
+    for page in ("/together/", "/friends/"):
+        assert f'aria-label="Watch {player}"' in client.get(page).text
     page = client.get(f"/watch/friend/{player}/", follow=True)
     assert page.redirect_chain == [(f"/watch/{first.pk}/", 302)]
     clock.shift(timedelta(minutes=11))

@@ -13,7 +13,7 @@ from common.errors import ForbiddenError, InvalidError, LimitError, NotFoundErro
 from engine import rules_for
 from games import dailies
 from together import limits, lookup
-from together.clubs import rulebook, seasons
+from together.clubs import news, rulebook, seasons
 from together.clubs.schedule import Rules
 from together.models import Club, new_key
 
@@ -76,13 +76,18 @@ def _changing(club: Club) -> Iterator[Club]:
     """A season that has ended is closed first, with the members that it had."""
     with transaction.atomic():
         yield seasons.lock_and_close(club.pk)
+        news.announce(club.pk)
+
+
+def check_is_owner(player: Player, club: Club) -> None:
+    if club.owner_id != player.pk:
+        raise ForbiddenError("Only the club's owner can do that.")
 
 
 @contextmanager
 def _changing_as_owner(player: Player, club: Club) -> Iterator[Club]:
     with _changing(club) as locked:
-        if locked.owner_id != player.pk:
-            raise ForbiddenError("Only the club's owner can do that.")
+        check_is_owner(player, locked)
         yield locked
 
 

@@ -1,6 +1,7 @@
 """Choosing a club's rules. A season that has begun keeps those that it began with."""
 
 from datetime import date
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -12,6 +13,14 @@ from together import limits
 from together.clubs import seasons
 from together.clubs.schedule import EVERY_DAY, Rules, Schedule
 from together.models import Club
+
+
+class Coming(NamedTuple):
+    """The first season that has begun for no member, wherever they live."""
+
+    season: int
+    first_day: date
+    rules: Rules
 
 
 def checked(rules: Rules) -> Rules:
@@ -40,9 +49,10 @@ def _latest_date(club: Club) -> date:
     return max(map(zones.today, club.members.only(*zones.ZONE_FIELDS)))
 
 
-def next_season(club: Club) -> int:
-    """The first that has begun for no member, wherever they live."""
-    return Schedule(club).seasons_begun_by(_latest_date(club)) + 1
+def coming(club: Club) -> Coming:
+    schedule = Schedule(club)
+    season = schedule.seasons_begun_by(_latest_date(club)) + 1
+    return Coming(season, schedule.days_of(season)[0], schedule.rules_of(season))
 
 
 def choose(club: Club, rules: Rules) -> int:

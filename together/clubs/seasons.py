@@ -17,7 +17,7 @@ from games import dailies
 from games.models import Round
 from leaderboards.models import Result
 from together import lookup
-from together.clubs import handicaps
+from together.clubs import handicaps, news
 from together.clubs.schedule import Rules, Schedule
 from together.clubs.scoring import Hole, any_played, score_card, score_hole
 from together.models import Card, Club
@@ -143,6 +143,7 @@ def lock_and_close(key: str) -> Club:
         club.season += 1
         club.season_closes_at = closes_at(club, club.season)
         club.save(update_fields=["season", "season_closes_at"])
+        news.announce(club.pk)
     return club
 
 

@@ -3,15 +3,22 @@
 from typing import Any
 
 from django.template import Library
+from django.utils.formats import number_format
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from accounts.models import Player
-from games.models import Deal, Game, Mode
-from together import ghosts
+from games.models import Deal, Game, Mode, Round
+from together import ghosts, watching
+from together.clubs.scoring import Mark
 from together.live.race import REACTIONS
 from together.models import Challenge, Ghost, Race
 from together.offers import why_not
 
 register = Library()
+
+_LISTED = 8
 
 
 @register.simple_tag
@@ -37,6 +44,21 @@ def reactions() -> dict[str, str]:
     return REACTIONS
 
 
+@register.simple_tag
+def playing_now(viewer: Player) -> list[tuple[Game, bool]]:
+    """Friends' games in hand, and whether each may be watched."""
+    games = watching.friends_games(viewer)[:_LISTED]
+    return [(game, watching.may_watch(viewer, game)) for game in games]
+
+
+register.filter(watching.is_watchable)
+
+
+@register.simple_tag
+def ghosts_to_chase(player: Player, daily: Round | None) -> list[Game]:
+    return [run for run in ghosts.friends_to_chase(player) if daily and run.round_id == daily.pk]
+
+
 @register.filter
 def has_ghost_for(run: Game, viewer: Player | None) -> bool:
     return not why_not(lambda: ghosts.run_to_race(viewer, run.pk))
@@ -51,4 +73,28 @@ def kind(deal: Deal) -> str:
 @register.filter
 def over_par(strokes: int) -> str:
     """As on a golf scorecard: +3, E or −1."""
-    return f"{strokes:+}".replace("-", "−") if strokes else "E"
+    return f"{strokes:+}".replace("-", "−") if strokes else pgettext("even with par", "E")
+
+
+@register.filter
+def handicaps(by_game: list[float | None]) -> str:
+    return " / ".join("–" if each is None else number_format(each, 1) for each in by_game)
+
+
+@register.simple_tag
+def hole(mark: str, over: int, dropped: bool) -> str:
+    """One square of a scorecard. A page has hundreds, so it is not a template."""
+    if mark == Mark.OPEN:
+        return format_html('<span class="muted">{}</span>', "·")
+    looks = [mark, "at-par" if over <= 0 else "", "dropped" if dropped else ""]
+    notes = [
+        _("Resigned") if mark == Mark.RESIGNED else "",
+        _("Missed") if mark == Mark.MISSED else "",
+        _("Dropped") if dropped else "",
+    ]
+    return format_html(
+        '<span class="hole {}">{}<span class="visually-hidden">{}</span></span>',
+        " ".join(filter(None, looks)),
+        over_par(over),
+        "".join(f", {note}" for note in notes if note),
+    )

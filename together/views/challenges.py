@@ -8,6 +8,7 @@ from accounts import detours
 from accounts.sessions import account_of, signed_in_player
 from games.views.common import waits_for_a_deal
 from leaderboards import boards
+from leaderboards.views.listing import Pager
 from together import challenges
 from together.forms import ContestForm
 from together.offers import why_not
@@ -40,7 +41,8 @@ def challenge(request: HttpRequest, key: str) -> HttpResponse:
         "run": challenges.run_of(player, found),
         "no_rematch": player and why_not(lambda: challenges.check_may_rematch(player, found)),
         "link": common.link_to(request, found.get_absolute_url()),
-        "page": page,
+        "finished": board.size,
+        "pager": Pager(page.number, page.paginator.num_pages),
         "rows": board.rows((page.number - 1) * boards.PAGE_SIZE),
     }
     return render(request, "together/challenge.html", context)

@@ -1,95 +1,95 @@
-from typing import Any
+"""A club's boards: its day, and its seasons."""
 
-from django.contrib import messages
+from collections.abc import Sequence
+from datetime import date
+from itertools import pairwise
+from typing import Any, NamedTuple
+
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse
-from django.views.decorators.cache import never_cache
+from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts import detours, directory, zones
+from accounts import zones
 from accounts.models import Player
-from accounts.sessions import account_of, signed_in_player
-from common.errors import InvalidError, NotFoundError, RefusedError
+from common.errors import NotFoundError
 from engine import SOLITAIRES
-from games import dailies
-from leaderboards import boards, streaks
+from leaderboards import streaks
+from leaderboards.boards import PAGE_SIZE
 from leaderboards.models import EITHER
-from together import limits
-from together.clubs import membership, scoring, seasons
-from together.forms import ClubForm
-from together.models import Club
-from together.offers import why_not
+from leaderboards.views.listing import Pager
+from leaderboards.views.queries import page_number
+from together.clubs import circles, days, membership, scoring, seasons
+from together.clubs.schedule import Schedule
+from together.models import Card
 from together.views import common
 
-_WINNERS_SHOWN = 50
-
-
-class New(common.MakingView):
-    template_name = "together/new_club.html"
-    form_class = ClubForm
-
-    def form_valid(self, form: ClubForm) -> HttpResponse:
-        club = membership.found(self.player, **form.cleaned_data)
-        return redirect("together:club_members", club.pk)
-
-
-@common.page_with_a_form
-@never_cache
-def invitation(request: HttpRequest, invite_key: str) -> HttpResponse:
-    club, player = membership.invited_to(invite_key), account_of(request)
-    accepted = detours.accepts(request)
-    if player and club.members.contains(player):
-        return redirect(club)
-    shut_out = why_not(lambda: membership.check_may_join(player, club))
-    if accepted and not shut_out:
-        if player is None:
-            return detours.through_sign_up(request)
-        return redirect(membership.join(player, invite_key))
-    context = {"club": club, "size": membership.members_of(club).count(), "shut_out": shut_out}
-    return render(request, "together/club_invitation.html", context)
-
-
-def _open(request: HttpRequest, key: str) -> tuple[Player, Club]:
-    player = signed_in_player(request)
-    seasons.close_due(Club.objects.filter(pk=membership.own_club(player, key).pk))
-    return player, membership.own_club(player, key)
+_LEADERS_SHOWN = 10
+_WINNERS_SHOWN = 12
+_HOLES_ACROSS = 10  # As many as a phone has room for.
 
 
 @require_safe
 def today(request: HttpRequest, key: str) -> HttpResponse:
-    player, club = _open(request, key)
-    members, day = membership.members_of(club), zones.today(player)
-    everyone, day_boards = list(members.order_by("name_key")), []
-    for solitaire in sorted(SOLITAIRES, key=lambda name: name != club.solitaire):
-        daily = dailies.find_daily(solitaire, day)
-        board = boards.round_board(daily, among=[member.pk for member in everyone])
-        rows = board.rows(count=limits.MEMBERS_A_CLUB)
-        day_boards.append({"solitaire": solitaire, "deal": daily and daily.deal, "rows": rows})
+    player, club = common.open_club(request, key)
+    day, schedule = zones.today(player), Schedule(club)
+    holes = schedule.games_on(day)
+    everyone = list(membership.members_of(club).order_by("name_key"))
+    games = sorted(SOLITAIRES, key=lambda name: name not in holes)
+    boards = [days.board_of(club, solitaire, day) for solitaire in games]
     found = streaks.streaks_of(everyone, [EITHER])
     held = [(each, found[each.pk][EITHER]) for each in everyone]
+    held.sort(key=lambda pair: (-pair[1].current, -pair[1].best))
     context = {
         "club": club,
         "day": day,
-        "boards": day_boards,
-        "streaks": sorted(held, key=lambda pair: (-pair[1].current, -pair[1].best)),
+        "holes": holes,
+        "size": len(everyone),
+        "circle": circles.circle_of(club),
+        "boards": [(each, each.leaders(player, _LEADERS_SHOWN)) for each in boards],
+        "to_play": days.still_to_play(player, boards),
+        "streaks": [
+            pair for at, pair in enumerate(held) if at < _LEADERS_SHOWN or pair[0] == player
+        ],
     }
     return render(request, "together/club_today.html", context)
 
 
+class Stretch(NamedTuple):
+    """The holes of a season that are on show at once, as a card has a front and a back nine."""
+
+    number: int
+    holes: range
+    first_day: date
+    last_day: date
+
+
+class Line(NamedTuple):
+    card: Card
+    holes: list[tuple[str, int, bool]]  # The mark, strokes over par, and whether it is dropped.
+    handicaps: list[float | None]
+
+
 @require_safe
 def season(request: HttpRequest, key: str, number: int | None = None) -> HttpResponse:
-    player, club = _open(request, key)
+    player, club = common.open_club(request, key)
     day = zones.today(player)
-    latest = max(club.season, seasons.season_on(club, day))
+    latest = seasons.season_to_show(club, day)
     if number is not None and not 1 <= number <= latest:
-        raise NotFoundError("The club has had no such season.")
-    card = seasons.scorecard(club, number or latest)
-    context = {
+        raise NotFoundError(_("The club has had no such season."))
+    sheet = seasons.scorecard(club, number or latest)
+    stretches = _stretches(sheet)
+    stretch = _chosen(stretches, request.GET.get("holes"), day)
+    pager = Pager.nearest(page_number(request), len(sheet.cards), PAGE_SIZE)
+    context: dict[str, Any] = {
         "club": club,
         "day": day,
-        "scorecard": card,
-        "holes": list(zip(card.days, card.pars, strict=True)),
+        "scorecard": sheet,
+        "stretches": stretches,
+        "stretch": stretch,
+        "tees": [sheet.tees[at] for at in stretch.holes],
+        "lines": [_line(card, sheet, stretch) for card in _page_of(sheet.cards, pager, player)],
+        "pager": pager,
         "latest": latest,
         "winners": seasons.winners(club)[:_WINNERS_SHOWN],
         "resigned_penalty": scoring.RESIGNED_PENALTY,
@@ -98,50 +98,32 @@ def season(request: HttpRequest, key: str, number: int | None = None) -> HttpRes
     return render(request, "together/club_season.html", context)
 
 
-@common.page_with_a_form
-@never_cache
-def members(request: HttpRequest, key: str) -> HttpResponse:
-    try:
-        player, club = _open(request, key)
-    except NotFoundError:
-        if request.POST.get("action") == "leave":  # They have left already, in another tab.
-            return redirect("together:hub")
-        raise
-    if request.method == "POST":
-        return _manage(request, player, club)
-    context: dict[str, Any] = {
-        "club": club,
-        "members": membership.members_of(club).order_by("name_key"),
-    }
-    if club.owner == player:
-        path = reverse("together:join_club", args=[club.invite_key])
-        context["link"] = common.link_to(request, path)
-    return render(request, "together/club_members.html", context)
+def _stretches(sheet: seasons.Scorecard) -> list[Stretch]:
+    """Of whole days, and as even as can be."""
+    games, length = len(sheet.rules.games), len(sheet.days)
+    count = -(-length // max(1, _HOLES_ACROSS // games))
+    starts = [-(-length * part // count) for part in range(count + 1)]
+    return [
+        Stretch(number, range(first * games, end * games), sheet.days[first], sheet.days[end - 1])
+        for number, (first, end) in enumerate(pairwise(starts), 1)
+    ]
 
 
-def _manage(request: HttpRequest, player: Player, club: Club) -> HttpResponse:
-    action, name = request.POST.get("action"), request.POST.get("name", "")
-    if action == "leave":
-        membership.leave(player, club)
-        messages.success(request, f"You have left {club}.")
-        return redirect("together:hub")
-    try:
-        messages.success(request, _as_owner(player, club, action, name))
-    except RefusedError as refusal:
-        messages.error(request, str(refusal))
-    return redirect("together:club_members", club.pk)
+def _chosen(stretches: list[Stretch], asked: str | None, day: date) -> Stretch:
+    named = (each for each in stretches if str(each.number) == asked)
+    begun = (each for each in reversed(stretches) if each.first_day <= day)
+    return next(named, None) or next(begun, stretches[0])
 
 
-def _as_owner(player: Player, club: Club, action: str | None, name: str) -> str:
-    match action:
-        case "renew":
-            membership.renew_link(player, club)
-            return "Here is the new link. The old one no longer works."
-        case "rename":
-            membership.rename(player, club, name)
-            return "The club has its new name."
-        case "remove":
-            member = directory.find_player(name)
-            membership.remove(player, club, member.pk)
-            return f"{member} is no longer a member, and cannot use the present link."
-    raise InvalidError("A club has no such action.")
+def _page_of(cards: Sequence[Card], pager: Pager, player: Player) -> list[Card]:
+    """With the player's own card, wherever it stands."""
+    return [
+        card
+        for at, card in enumerate(cards)
+        if at // PAGE_SIZE == pager.number - 1 or card.player_id == player.pk
+    ]
+
+
+def _line(card: Card, sheet: seasons.Scorecard, stretch: Stretch) -> Line:
+    holes = [(card.holes[at][0], card.holes[at][1], at in card.dropped) for at in stretch.holes]
+    return Line(card, holes, [card.handicaps.get(game) for game in sheet.rules.games])

@@ -8,6 +8,8 @@ from accounts.models import Player
 from accounts.sessions import signed_in_player
 from accounts.views.base import RefusableFormView
 from common.links import site_url
+from together.clubs import membership, seasons
+from together.models import Club
 
 page_with_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -16,6 +18,13 @@ class MakingView(LoginRequiredMixin, RefusableFormView):
     @property
     def player(self) -> Player:
         return signed_in_player(self.request)
+
+
+def open_club(request: HttpRequest, key: str) -> tuple[Player, Club]:
+    """One of the player's clubs, with every season that has ended made final."""
+    player = signed_in_player(request)
+    seasons.close_due(Club.objects.filter(pk=membership.own_club(player, key).pk))
+    return player, membership.own_club(player, key)
 
 
 def link_to(request: HttpRequest, path: str) -> str:

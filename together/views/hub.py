@@ -1,14 +1,14 @@
 from typing import Any
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Count, Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.models import Player
 from accounts.sessions import account_of
-from together import challenges, ghosts, watching
-from together.models import Racer
+from together import challenges, ghosts
+from together.models import Club, Racer
 
 _LISTED = 8
 
@@ -28,12 +28,10 @@ def _own(player: Player) -> dict[str, Any]:
     level = Racer.objects.filter(race=OuterRef("race"), place=OuterRef("place"))
     tied = Exists(level.exclude(pk=OuterRef("pk")))
     seats = seats.select_related("race__deal", "game__strike").annotate(tied=tied)
-    in_hand = watching.friends_games(player)[:_LISTED]
+    clubs = Club.objects.filter(pk__in=player.memberships.values("club")).order_by("name")
     return {
         "challenges": [(each, by_round.get(each.round_id)) for each in recent],
         "seats": seats.order_by("-pk")[:_LISTED],
-        "clubs": player.clubs.order_by("name"),
-        "games": [(game, watching.may_watch(player, game)) for game in in_hand],
-        "watchable": watching.is_watchable(player),
+        "clubs": clubs.annotate(size=Count("members", filter=Q(members__is_active=True))),
         "ghosts": ghosts.friends_to_chase(player),
     }

@@ -1,5 +1,6 @@
 from uuid import UUID
 
+from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -37,4 +38,4 @@ def allow(request: HttpRequest) -> HttpResponse:
     watching.set_watchable(signed_in_player(request), watchable)
     text = "Friends can now watch your games." if watchable else "Friends can no longer watch you."
     messages.success(request, text)
-    return redirect("together:hub")
+    return redirect(get_next_redirect_url(request) or "together:hub")
