@@ -36,6 +36,8 @@ class Player(AbstractUser):
     name_shape = NameShapeField(unique=True, editable=False)
     is_guest = models.BooleanField(default=False)
     is_bot = models.BooleanField(default=False)
+    # Closed, and being deleted a little at a time.
+    leaving = models.BooleanField(default=False, db_default=False, editable=False)
     visibility = models.CharField(max_length=8, choices=Visibility, default=Visibility.EVERYONE)
     preferences = models.JSONField(default=dict, blank=True)
     # Read both through `accounts.languages`. The first is empty until the player chooses.
@@ -58,6 +60,7 @@ class Player(AbstractUser):
     class Meta:
         indexes = [
             models.Index(fields=["last_login"], condition=Q(is_guest=True), name="guest_last_seen"),
+            models.Index(fields=["id"], condition=Q(leaving=True), name="player_leaving"),
             models.Index(fields=["invite_token"], name="player_by_invite"),
         ]
 

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 
+from accounts import deletion
 from accounts.models import Player
 from accounts.signals import access_revoked, ban_changed, player_leaving, rankable_changed
 
@@ -40,8 +41,13 @@ def unban(player: Player) -> None:
     ban_changed.send(Player, player=player)
 
 
-@transaction.atomic
 def delete_account(player: Player) -> None:
-    revoke_access(player.pk)
-    player_leaving.send(Player, player=player)
-    player.delete()
+    with transaction.atomic():
+        revoke_access(player.pk)
+        player_leaving.send(Player, player=player)
+        if not deletion.large_holdings(player):
+            player.delete()
+            return
+        _set_flag(player, "is_active", False)
+        Player.objects.filter(pk=player.pk).update(leaving=True)
+    deletion.finish(player)

@@ -25,7 +25,7 @@ name_changing = Signal()
 # Sent with `player` when they have a new name.
 name_changed = Signal()
 
-# Sent with `player`, inside the transaction, just before an account and its rows are deleted.
+# Sent with `player`, inside the transaction that deletes the account or, if large, closes it.
 player_leaving = Signal()
 
 # Sent with `player`, inside the transaction, when they have chosen a new time zone.

@@ -1,11 +1,12 @@
 from celery import shared_task
 from django.core.management import call_command
 
-from accounts import guests, held_names, invitations, notices, outbox
+from accounts import deletion, guests, held_names, invitations, notices, outbox
 
 
 @shared_task
 def tidy_up() -> None:
+    deletion.finish_interrupted()
     guests.delete_stale_guests()
     notices.delete_old()
     held_names.delete_expired()

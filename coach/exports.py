@@ -16,13 +16,15 @@ def register() -> None:
 
 def _reviews(player: Player) -> Iterator[Mapping[str, object]]:
     """The findings are left out: they follow from the game, and hold the deal's solution."""
-    reviews = Review.objects.filter(game__player=player).order_by("game__created_at")
-    return reviews.values("game", "accuracy").iterator()
+    reviews = Review.objects.filter(game__player=player).defer("stored")
+    for review in exports.one_by_one(reviews, "game__created_at"):
+        yield {"game": review.game_id, "accuracy": review.accuracy}
 
 
 def _puzzles(player: Player) -> Iterator[Mapping[str, object]]:
-    puzzles = Puzzle.objects.filter(game__player=player).order_by("pk")
-    return puzzles.values("game", "opening", "tries", "misses", "due_at").iterator()
+    for puzzle in exports.one_by_one(Puzzle.objects.filter(game__player=player).defer("stored")):
+        facts = {name: getattr(puzzle, name) for name in ("opening", "tries", "misses", "due_at")}
+        yield {"game": puzzle.game_id, **facts}
 
 
 def _flags(player: Player) -> Iterator[Mapping[str, object]]:

@@ -9,6 +9,7 @@ from django.utils import timezone
 from coach import jobs
 from coach.models import Flag, Scrutiny
 from coach.reviews import story_of
+from common import batches
 from engine import Line
 from games import log
 from games.models import Game, Round
@@ -23,12 +24,16 @@ _MOST_WAITING = 5000
 def queue_new_runs() -> None:
     """The ranked runs of recent dailies, the oldest day and the best results first."""
     now = timezone.now()
-    Scrutiny.objects.filter(game__round__closes_at__lt=now - _KEPT_FOR).delete()
     room = max(0, _MOST_WAITING - Scrutiny.objects.filter(due_at__isnull=False).count())
     recent = Round.objects.filter(day__isnull=False, closes_at__gt=now - _LOOKS_BACK)
     fresh = Result.objects.filter(round__in=recent, by_total__isnull=False, game__scrutiny=None)
     games = fresh.order_by("day", "by_total").values_list("game", flat=True)[:room]
     Scrutiny.objects.bulk_create([Scrutiny(game_id=game) for game in games], ignore_conflicts=True)
+
+
+def delete_old() -> None:
+    old = Scrutiny.objects.filter(game__round__closes_at__lt=timezone.now() - _KEPT_FOR)
+    batches.delete(old, together=500)
 
 
 def take_a_turn() -> bool:

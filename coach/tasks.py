@@ -26,3 +26,8 @@ def publish_closed_days() -> None:
 @shared_task
 def queue_scrutiny() -> None:
     scrutiny.queue_new_runs()
+
+
+@shared_task
+def tidy_up() -> None:
+    scrutiny.delete_old()

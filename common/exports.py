@@ -4,10 +4,11 @@ import csv
 import io
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any, TypeVar
 
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import Model, Q, QuerySet
+from django.db.models import F, Model, Q, QuerySet
 
 Section = Callable[[Any], object]
 Rows = Callable[[Any], Iterable[Mapping[str, object]]]
@@ -34,17 +35,25 @@ def table_names() -> list[str]:
     return sorted(_tables)
 
 
-def in_pages(rows: QuerySet[Row], by: str = "pk") -> Iterator[list[Row]]:
-    """In order of a field or annotation that is never null, with a query for each page.
+def in_pages(rows: QuerySet[Row], *by: str) -> Iterator[list[Row]]:
+    """In order of fields that are never null, with a query for each page.
 
     ``iterator()`` would not do. On PostgreSQL with no server-side cursors it fetches every row at
     once, and on SQLite it keeps a read open for as long as the download lasts.
     """
-    rest = rows = rows.order_by(by, "pk")
+    keys = {f"key_{number}": F(field) for number, field in enumerate((*by, "pk"))}
+    rest = rows = rows.annotate(**keys).order_by(*keys)
     while page := list(rest[:_ROWS_A_PAGE]):
         yield page
-        last, value = page[-1].pk, getattr(page[-1], by)
-        rest = rows.filter(~Q(**{by: value, "pk__lte": last}), **{f"{by}__gte": value})
+        later, level = Q(), Q()
+        for key in keys:
+            later |= level & Q(**{f"{key}__gt": getattr(page[-1], key)})
+            level &= Q(**{key: getattr(page[-1], key)})
+        rest = rows.filter(later, key_0__gte=page[-1].key_0)  # type: ignore[attr-defined]
+
+
+def one_by_one(rows: QuerySet[Row], *by: str) -> Iterator[Row]:
+    return chain.from_iterable(in_pages(rows, *by))
 
 
 def as_json(player: object) -> Iterator[str]:

@@ -26,6 +26,7 @@ _QUEUE_OF = {
     "games.tasks.prepare_dailies": "solving",
     "games.tasks.fill_pools": "solving",
     "games.tasks.stock_pool": "solving",
+    "games.tasks.clear_deals": "reviews",  # It takes its time.
     "coach.tasks.*": "reviews",
 }
 
@@ -34,15 +35,19 @@ _SECONDS_BETWEEN = {
     "accounts.tasks.tidy_up": 900,
     "coach.tasks.publish_closed_days": 300,
     "coach.tasks.queue_scrutiny": 300,
+    "coach.tasks.tidy_up": 900,
     "coach.tasks.work": 30,
+    "games.tasks.clear_deals": 6 * 3600,
     "games.tasks.close_rounds": 30,
     "games.tasks.fill_pools": 300,
+    "games.tasks.pack_logs": 60,
     "games.tasks.prepare_dailies": 600,
     "leaderboards.tasks.announce_overtaking": 10,
     "leaderboards.tasks.keep_rank_index": 10,
     "leaderboards.tasks.review_streaks": 30,
     "leaderboards.tasks.send_pushes": 10,
     "leaderboards.tasks.send_reminders": 60,
+    "operations.tasks.shrink_file": 3600,
     "together.tasks.referee_races": 15,
     "together.tasks.send_posts": 10,
     "together.tasks.tidy_up": 300,

@@ -176,7 +176,8 @@ else:
                 # FULL, because a move that was acknowledged must outlive a power cut. On macOS
                 # that takes fullfsync too, as plain fsync leaves the data in the drive's cache.
                 "init_command": (
-                    "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+                    "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+                    "PRAGMA journal_size_limit=8388608"  # Or the WAL stays as large as it ever was.
                 ),
             },
         }

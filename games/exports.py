@@ -15,15 +15,14 @@ def register() -> None:
 
 
 def _games(player: Player) -> Iterator[dict[str, object]]:
-    for games in exports.in_pages(
-        player.games.select_related("deal__round", "round"), "created_at"
-    ):
+    own = player.games.select_related("deal__round", "round")
+    for games in exports.in_pages(own, "created_at"):
         logs = log.read_many([game.pk for game in games])
         yield from (_describe(game, logs[game.pk]) for game in games)
 
 
 def _loans(player: Player) -> Iterator[dict[str, object]]:
-    for loan in player.loans.select_related("deal").order_by("lent_at").iterator():
+    for loan in exports.one_by_one(player.loans.select_related("deal"), "lent_at"):
         deal = loan.deal
         yield {"rules": deal.rules_key, "deal_number": deal.number, "lent_at": loan.lent_at}
 

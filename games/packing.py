@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import QuerySet
 
-from engine import Status
 from games import log, log_format
 from games.log_format import Log
 from games.models import Command, Game, Hint, PackedLog
@@ -17,13 +17,15 @@ WAIT = timedelta(minutes=10)
 _GAMES_TOGETHER, _STROKES_TOGETHER = 50, 3000
 
 
+def due(ended_before: datetime | None = None) -> QuerySet[Game]:
+    ended = Game.objects.filter(packed=False, ended_at__isnull=False).order_by("ended_at")
+    return ended.filter(ended_at__lt=ended_before) if ended_before else ended
+
+
 def pack_some(ended_before: datetime | None = None) -> int:
     """One short transaction. Answers how many games it took, which is 0 once none is due."""
-    due = Game.objects.filter(packed=False, ended_at__isnull=False).exclude(status=Status.PLAYING)
-    if ended_before:
-        due = due.filter(ended_at__lt=ended_before)
     batch, room = [], _STROKES_TOGETHER
-    for game_id, strokes in due.order_by("ended_at").values_list("pk", "strokes")[:_GAMES_TOGETHER]:
+    for game_id, strokes in due(ended_before).values_list("pk", "strokes")[:_GAMES_TOGETHER]:
         batch.append(game_id)
         if (room := room - strokes) <= 0:
             break

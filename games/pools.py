@@ -24,6 +24,7 @@ from solver import Level
 FAIR_LEVELS = (Level.EASY, Level.MEDIUM)  # A contest at one of these is fair.
 # Release 1.0 stocked such deals without asking the pro, and a lobby of its time may put one back.
 _NOT_KNOWN_FAIR = Q(pool=Deal.Pool.SECRET, level__in=FAIR_LEVELS, pro_line="")
+IN_STOCK = Q(pool__in=[Deal.Pool.FRESH, Deal.Pool.SECRET]) & ~_NOT_KNOWN_FAIR
 
 WAIT_SECONDS = 25
 _LOOK_EVERY_SECONDS = 0.1
@@ -114,8 +115,7 @@ def fill_one() -> None:
     """Add a deal to the emptiest shelf, and ask for the next, until all are full."""
     cache.delete("pools-filling")
     pools = (Deal.Pool.FRESH, Deal.Pool.SECRET)
-    usable = Deal.objects.filter(~_NOT_KNOWN_FAIR, pool__in=pools)
-    stocked = usable.values_list(*Shelf._fields).annotate(Count("pk"))
+    stocked = Deal.objects.filter(IN_STOCK).values_list(*Shelf._fields).annotate(Count("pk"))
     counts = {Shelf(pool, key, level): count for pool, key, level, count in stocked}
     shelves = [
         Shelf(pool, key, level)

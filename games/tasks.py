@@ -4,9 +4,13 @@ The long ones do one deal and queue themselves again, which lets a waiting playe
 """
 
 from celery import shared_task
+from django.utils import timezone
 
-from games import dailies, pools, questions, ranked_runs
+from common import batches
+from games import dailies, leftovers, packing, pools, questions, ranked_runs
 from realtime.broadcast import layer
+
+_SHIFT_SECONDS = 2  # Races and streaks wait in the same queue.
 
 
 @shared_task
@@ -27,6 +31,19 @@ def fill_pools() -> None:
 @shared_task
 def stock_pool(pool: str, rules_key: str, level: str | None) -> None:
     pools.stock(pools.Shelf(pool, rules_key, level))
+
+
+@shared_task
+def pack_logs() -> None:
+    ended_before = timezone.now() - packing.WAIT
+    batches.repeat(lambda: packing.pack_some(ended_before), _SHIFT_SECONDS)
+    if packing.due(ended_before).exists():
+        pack_logs.delay()
+
+
+@shared_task
+def clear_deals() -> None:
+    leftovers.clear_deals()
 
 
 @shared_task

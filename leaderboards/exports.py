@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+from django.db.models import F
+
 from accounts.models import Player
 from common import exports, outbound
 from engine import Outcome
@@ -20,9 +22,9 @@ def register() -> None:
 
 
 def _results(player: Player) -> Iterator[Mapping[str, object]]:
-    results = player.results.order_by("round__opens_at", "solitaire")
-    for row in results.values_list("day", "solitaire", "round__deal__par", *_COLUMNS[3:]):
-        yield dict(zip(_COLUMNS, row, strict=True))
+    results = player.results.annotate(par=F("round__deal__par"))
+    for result in exports.one_by_one(results, "round__opens_at", "solitaire"):
+        yield {name: getattr(result, "solitaire" if name == "game" else name) for name in _COLUMNS}
 
 
 def _points(player: Player) -> list[Mapping[str, object]]:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from accounts.models import Player
 from accounts.signals import access_revoked, name_changed, rankable_changed, zone_changed
 from games.signals import clock_set_back
-from leaderboards import board_cache, rebuilding, reminders, results, streaks
+from leaderboards import board_cache, rebuilding, reminders, reranking, results, streaks
 from leaderboards.index import outbox
 from leaderboards.models import Device, Reminder, Result, Streak, Tally
 
@@ -31,7 +31,7 @@ def _show_new_name(**_: Any) -> None:
 
 @receiver(rankable_changed)
 def _rerank(player: Player, **_: Any) -> None:
-    rebuilding.recount([player.pk])
+    reranking.rerank(player.pk)
 
 
 @receiver(zone_changed)

@@ -3,7 +3,7 @@
 from django.conf import settings
 
 from accounts.models import Player
-from engine import ranking
+from engine import Outcome, ranking
 from engine.ranking import Order
 from games import endings
 from games.models import Game
@@ -13,14 +13,17 @@ from leaderboards.locks import lock_players
 from leaderboards.models import IndexChange, Result
 
 _FOLLOWED_TOGETHER = 200
+_KEYS = [(f"by_{order}", order) for order in Order]
+
+
+def keys_of(outcome: Outcome, *, ranked: bool) -> dict[str, int | None]:
+    return {name: ranking.sort_key(outcome, order) if ranked else None for name, order in _KEYS}
 
 
 def result_of(game: Game, player: Player, *, struck: bool = False) -> Result:
     """Unsaved. A bot's run counts for as little as one that an admin has struck."""
     assert game.round
     outcome, struck = game.outcome, struck or game.by_bot
-    ranked = player.is_rankable and not struck
-    keys = {f"by_{order}": ranking.sort_key(outcome, order) if ranked else None for order in Order}
     return Result(
         game=game,
         round=game.round,
@@ -31,7 +34,7 @@ def result_of(game: Game, player: Player, *, struck: bool = False) -> Result:
         unaided=ranking.is_unaided(outcome),
         struck=struck,
         **outcome._asdict(),
-        **keys,
+        **keys_of(outcome, ranked=player.is_rankable and not struck),
     )
 
 

@@ -78,6 +78,15 @@ def add_result(result: Result) -> None:
     _count_and_save(list(streaks.values()))
 
 
+def set_keys(player: Player, keys: Iterable[tuple[str, date, int | None]]) -> None:
+    """Replace the sort key of each solitaire and date given, and count the streaks again."""
+    streaks = {streak.solitaire: streak for streak in player.streaks.all()}
+    for solitaire, day, key in keys:
+        if streak := streaks.get(solitaire):
+            streak.keys = streak.placings.with_key(day, key).packed
+    _count_and_save(list(streaks.values()))
+
+
 def count(streaks: Collection[Streak]) -> None:
     """Bring these up to the present, in memory."""
     players = [streak.player for streak in streaks]

@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
+from common import batches
 from engine import Rules
 from games import pools
 from games.models import Deal, Round
@@ -45,3 +46,9 @@ def open_round(deal: Deal, opens_at: datetime, lasts: timedelta, *, hints: bool)
         closes_at=opens_at + lasts,
         hints_allowed=hints,
     )
+
+
+def delete_deserted() -> None:
+    """Closed contests whose maker and players have all deleted their accounts."""
+    closed = Round.objects.filter(day=None, settled=True, games=None)
+    batches.delete(closed.filter(challenge__creator=None, race__creator=None))

@@ -1,5 +1,6 @@
 from celery import shared_task
 
+from together import contests
 from together.clubs import seasons
 from together.clubs.posts import sending
 from together.models import Club, Race
@@ -21,3 +22,4 @@ def send_posts() -> None:
 def tidy_up() -> None:
     seasons.close_due(Club.objects.all())
     referee.delete_abandoned()
+    contests.delete_deserted()

@@ -18,6 +18,7 @@ from accounts import blocks, forms, moderation, recovery, renaming, zones
 from accounts.sessions import signed_in_player
 from accounts.views.base import AccountFormView
 from common import exports, limits
+from common.streaming import StreamedText
 
 
 @require_GET
@@ -110,7 +111,7 @@ class Delete(AccountFormView):
 @require_GET
 @never_cache
 @login_required
-def export(request: HttpRequest, table: str | None = None) -> HttpResponse:
+def export(request: HttpRequest, table: str | None = None) -> StreamedText:
     """Everything as JSON, or one table as CSV."""
     if table and table not in exports.table_names():
         raise Http404
@@ -121,4 +122,4 @@ def export(request: HttpRequest, table: str | None = None) -> HttpResponse:
     else:
         name, kind, pieces = "export.json", "application/json", exports.as_json(player)
     headers = {"Content-Disposition": content_disposition_header(True, f"patience-club-{name}")}
-    return HttpResponse(pieces, f"{kind}; charset=utf-8", headers=headers)
+    return StreamedText(pieces, f"{kind}; charset=utf-8", headers=headers)

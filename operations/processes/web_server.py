@@ -12,6 +12,7 @@ from twisted.internet import reactor as _reactor
 from twisted.internet.defer import Deferred
 
 from operations import open_files
+from operations.processes.pacing import Pacer
 from realtime.limits import Allowance
 
 reactor: Any = _reactor
@@ -118,6 +119,14 @@ class _DrainingServer(Server):  # type: ignore[misc]
     """daphne would cut off the requests in hand, and a proxy cannot send a form again."""
 
     port: Any
+    _pacer = Pacer()
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if not message.get("more_body"):
+            await super().handle_reply(protocol, message)
+            return
+        async with self._pacer.writing(protocol):
+            await super().handle_reply(protocol, message)
 
     def kill_all_applications(self) -> Deferred[Any]:
         self.port.stopListening()

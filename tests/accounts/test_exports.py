@@ -1,4 +1,5 @@
 import csv
+import json
 
 import pytest
 from django.db import connection
@@ -6,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts import friends, passwords
 from common import exports
+from common.streaming import StreamedText
 from games import starting
 from games.models import Game, Hint
 from tests.support.games import make_daily, make_deal, play, win
@@ -17,24 +19,24 @@ def test_the_export_has_the_account_friends_and_every_move(as_ada, ada, bob):
     passwords.new_recovery_code(ada)
     win(starting.start_daily(ada, "golf"))
     win(starting.start_daily(bob, "golf"))
-    answer = as_ada.get("/accounts/export.json")
-    data = answer.json()
+    text = as_ada.get("/accounts/export.json").getvalue().decode()
+    data = json.loads(text)
     [game] = data["games"]
     assert (data["account"]["name"], data["friends"]["friends"]) == ("Ada", ["Bob"])
     assert (game["cards"], game["outcome"]["won"]) == (None, True)
     assert [command["move"] for command in game["commands"]] == daily.deal.line.split()
-    assert ada.password not in answer.text
-    assert ada.recovery_digest not in answer.text
+    assert ada.password not in text
+    assert ada.recovery_digest not in text
 
 
 def test_the_export_gives_away_nothing_of_a_game_in_play(as_ada, ada):
     deal = make_daily().deal
     game = play(starting.start_daily(ada, "golf"), deal.par_line[:1])
     Hint.objects.create(game=game, position=deal.cards, version=1, line=deal.line)
-    answer = as_ada.get("/accounts/export.json")
-    assert len(answer.json()["games"][0]["hints"]) == 1
-    assert deal.cards[-20:] not in answer.text
-    assert deal.line[-20:] not in answer.text
+    text = as_ada.get("/accounts/export.json").getvalue().decode()
+    assert len(json.loads(text)["games"][0]["hints"]) == 1
+    assert deal.cards[-20:] not in text
+    assert deal.line[-20:] not in text
 
 
 def test_the_exports_queries_do_not_grow_with_its_games(ada):
@@ -62,6 +64,22 @@ def test_the_exports_queries_do_not_grow_with_its_games(ada):
 def test_a_spreadsheet_finds_no_formula_in_a_table(as_ada, monkeypatch, cell, written):
     monkeypatch.setattr(exports, "_tables", {})
     exports.register_table("things", ["thing"], lambda player: [{"thing": cell}])
-    text = as_ada.get("/accounts/export/things.csv").text
+    text = as_ada.get("/accounts/export/things.csv").getvalue().decode()
     assert list(csv.reader(text.splitlines(keepends=True))) == [["thing"], [written]]
     assert as_ada.get("/accounts/export/others.csv").status_code == 404
+
+
+def test_pages_miss_no_row_and_repeat_none_where_keys_are_level(ada, monkeypatch):
+    monkeypatch.setattr(exports, "_ROWS_A_PAGE", 2)
+    deal = make_deal()
+    made = [Game(player=ada, deal=deal, total=n // 5, ms=n % 2) for n in range(11)]
+    Game.objects.bulk_create(made)
+    in_order = sorted(made, key=lambda game: (game.total, game.ms, game.pk))
+    assert list(exports.one_by_one(Game.objects.all(), "total", "ms")) == in_order
+
+
+async def test_under_asgi_an_export_is_made_only_as_it_is_taken():
+    pieces = iter(["é" * 20_000] * 10)
+    chunks = aiter(StreamedText(pieces))
+    assert await anext(chunks) == "é".encode() * 40_000
+    assert len(list(pieces)) == 8

@@ -1,13 +1,14 @@
 import pytest
 from django.urls import reverse
 
-from accounts import friends
+from accounts import friends, moderation, tasks
 from accounts.models import Friendship, Notice, Player
 from accounts.signals import player_leaving, rankable_changed
+from common import batches
 from games import starting
 from games.models import Command, Game
 from tests.support.accounts import PASSWORD, sign_in, signed_in_as
-from tests.support.games import make_daily, make_player, win
+from tests.support.games import make_daily, make_deal, make_player, win
 
 
 def test_a_player_can_mark_their_account_as_a_bot(as_ada, bob, heard):
@@ -50,6 +51,26 @@ def test_deleting_takes_the_password_and_leaves_nothing(as_ada, ada, bob, heard,
     assert len(leaving) == 1
     assert list(Player.objects.all()) == [bob]
     assert not any(model.objects.exists() for model in (Game, Command, Friendship, Notice))
+
+
+def test_a_large_account_is_closed_at_once_and_a_worker_ends_a_deletion_that_was_cut_short(
+    ada, bob, monkeypatch
+):
+    daily = make_daily()
+    for player in (ada, bob):
+        win(starting.start_daily(player, "golf"))
+    deal = make_deal()
+    Game.objects.bulk_create(Game(player=ada, deal=deal) for _ in range(2 * batches.ROWS_TOGETHER))
+    with monkeypatch.context() as killed:
+        killed.setattr(batches, "repeat", lambda step: (step(), 1 / 0))
+        with pytest.raises(ZeroDivisionError):
+            moderation.delete_account(ada)
+    assert ada.games.count() == batches.ROWS_TOGETHER + 1
+    assert list(Player.objects.members()) == [bob]
+    assert [each.player for each in daily.results.exclude(by_total=None)] == [bob]
+    tasks.tidy_up()
+    assert list(Player.objects.all()) == [bob]
+    assert [game.player for game in Game.objects.all()] == [bob]
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,6 @@ from accounts import moderation
 from coach import tasks
 from coach.models import Flag, Scrutiny
 from engine import Run
-from games import hints
 from games.models import Deal
 from leaderboards.models import Result
 from tests.support.coaching import WIN, WINNING_MOVES, coached_daily, daily_run
@@ -62,7 +61,7 @@ def test_a_copier_of_the_par_line_is_flagged_later_and_struck_in_one_step(
     client.post("/admin/coach/flag/", {"action": "strike", "_selected_action": flag.pk})
     assert {each.game for each in Result.objects.filter(struck=True)} == set(flag.runs)
     client.force_login(copier)
-    assert "Followed the par line" in client.get("/accounts/export.json").text
+    assert b"Followed the par line" in client.get("/accounts/export.json").getvalue()
 
 
 def test_runs_that_were_let_stand_are_not_held_against_the_player_again(play_days):
@@ -79,8 +78,8 @@ def test_runs_that_were_let_stand_are_not_held_against_the_player_again(play_day
 def test_a_line_that_was_paid_for_hint_by_hint_is_no_evidence(play_days):
     for game in play_days([make_player()], days=5):
         run = Run(game.deal.rules, game.deal.deck)
-        for move in game.deal.par_line:
-            hints.charge(game, len(WINNING_MOVES), run.position.key, "")
+        for version, move in enumerate(game.deal.par_line):
+            game.given_hints.create(version=version, position=run.position.key)
             run.play(move)
     look()
     assert (Scrutiny.objects.count(), Flag.objects.count()) == (5, 0)
@@ -102,5 +101,5 @@ def test_bots_are_not_looked_at_and_old_findings_are_not_kept(play_days):
     look()
     assert Scrutiny.objects.get().game.player == person
     with time_machine.travel(timezone.now() + timedelta(days=100)):
-        look()
+        tasks.tidy_up()
     assert not Scrutiny.objects.exists()

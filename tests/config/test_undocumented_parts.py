@@ -27,6 +27,7 @@ PARTS = {
     "daphne": {
         "daphne.http_protocol:HTTPFactory.buildProtocol": "self addr",
         "daphne.http_protocol:WebRequest.process": "self",
+        "daphne.server:Server.handle_reply": "self protocol message",
         "daphne.server:Server.kill_all_applications": "self",
         "daphne.ws_protocol:WebSocketProtocol.onMessage": "self payload isBinary",
         "daphne.ws_protocol:WebSocketProtocol.serverSend": "self content binary",

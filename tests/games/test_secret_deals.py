@@ -1,5 +1,6 @@
 """An open round's cards can be neither studied in disguise, guessed at, nor taken away."""
 
+import json
 import random
 from datetime import timedelta
 from itertools import permutations
@@ -108,7 +109,8 @@ def test_an_export_holds_a_rounds_cards_only_once_it_has_closed(client, player):
     play(starting.start_casual(player, daily.deal), ["resign"])
 
     def exported():
-        return [game["cards"] for game in client.get("/accounts/export.json").json()["games"]]
+        export = json.loads(client.get("/accounts/export.json").getvalue())
+        return [game["cards"] for game in export["games"]]
 
     assert exported() == [None, None]
     with time_machine.travel(daily.closes_at):

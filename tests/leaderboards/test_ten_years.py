@@ -116,6 +116,7 @@ def test_every_operation_on_a_player_passes_on_ten_years_of_both_dailies(
 
     moderation.ban(ann)
     assert on_the_boards(ann) == nothing
+    assert rebuilding.recount([ann.pk]) == 0
     moderation.unban(ann)
     assert on_the_boards(ann) == whole
 

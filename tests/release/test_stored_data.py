@@ -1,6 +1,7 @@
 import json
 import re
 import shutil
+import signal
 
 import pytest
 
@@ -50,3 +51,18 @@ def test_a_releases_backup_restores_whole(release, tmp_path):
     site = Program(tmp_path)
     site.manage("restore", release / "backup.zip")
     assert not what_is_lost(site, release)
+
+
+def test_a_releases_games_read_the_same_packed_and_after_a_kill_in_the_middle(release, tmp_path):
+    site = Program(shutil.copytree(release / "data", tmp_path / "data"))
+    arguments = str(tmp_path), read(release / "visit.json")["at"]
+    code = "from tests.release import packing; packing.{}" + repr(arguments)
+    killed = site.run("manage", "shell", "--no-imports", "-c", code.format("die_while_packing"))
+    assert killed.returncode == -signal.SIGKILL, killed.stderr
+    site.shell(code.format("pack_the_rest"))
+    before, half, after = (read(tmp_path / f"{n}.json") for n in ("before", "killed", "after"))
+    assert before["due"] > half["due"] > after["due"] == 0
+    assert before["rows"] > half["rows"] > after["rows"]
+    assert before["answers"] == half["answers"] == after["answers"]
+    for kind in ("/frames/", "/review", "/export.json", "/audit/"):
+        assert any(kind in path and answer[0] == 200 for path, answer in after["answers"].items())
