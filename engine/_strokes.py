@@ -1,7 +1,7 @@
 """One player's attempt at one deal: the line so far, what they have seen, and what it has cost."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from engine._base import Position, Rules
@@ -41,6 +41,8 @@ class Run:
         self.fewest_cards_left = self.position.cards_left
         self._reveals_on_line = 0
         self._kept = {0: self.position}  # By the length of the line that leads to each.
+        # A server checks a move, stores it, and only then plays it.
+        self._previewed: dict[Move, Position] = {}
 
     @property
     def line(self) -> Line:
@@ -52,7 +54,8 @@ class Run:
 
     def preview(self, move: Move, *, auto: bool = False) -> Position:
         """The position that the move would lead to."""
-        after = self.position.play(move)
+        after = self._previewed.get(move) or self.position.play(move)
+        self._previewed = {move: after}
         if auto and not self.position.is_safe(move):
             raise refusal("not_safe")
         return after
@@ -61,7 +64,7 @@ class Run:
         after = self.preview(move, auto=auto)
         unseen = self.unseen.intersection(after.face_down()) if self.unseen else self.unseen
         revealed = len(unseen) < len(self.unseen)
-        self.position, self.unseen = after, unseen
+        self.position, self.unseen, self._previewed = after, unseen, {}
         self.steps.append(_shared_step(move, auto, revealed))
         self.strokes += 1
         self.fewest_cards_left = min(self.fewest_cards_left, after.cards_left)
@@ -98,11 +101,12 @@ class Run:
 
     def view(self) -> dict[str, Any]:
         """All that the player may know, ready for JSON. No other code picks the cards to show."""
+        position, unseen = self.position, self.unseen
         undone = self.steps[next(self.undo_stops(), 0) :]
         return {
-            **self.position.table(),
-            "stock_seen": [HIDDEN if card in self.unseen else card for card in self.position.stock],
-            "cards_left": self.position.cards_left,
+            **position.table(),
+            "stock_seen": [HIDDEN if card in unseen else card for card in position.stock],
+            "cards_left": position.cards_left,
             "moves": len(self.steps),
             "strokes": self.strokes,
             "hints": self.hints,
@@ -114,15 +118,19 @@ class Run:
                 "undo": PEEK_PENALTY * sum(step.revealed for step in undone),
                 "restart": PEEK_PENALTY * self._reveals_on_line,
             },
-            "rules": self.rules.as_dict(),
+            "rules": self._named_rules.copy(),
         }
+
+    @cached_property
+    def _named_rules(self) -> dict[str, Any]:
+        return self.rules.as_dict()
 
     def _rewind(self, length: int) -> None:
         peeks = sum(step.revealed for step in self.steps[length:])
         recent = length - length % _KEEP_RECENT_EVERY
         self._kept = {at: position for at, position in self._kept.items() if at <= recent}
         self._kept[recent] = self.position_after(recent)
-        self.position = self.position_after(length)
+        self.position, self._previewed = self.position_after(length), {}
         del self.steps[length:]
         self.undos += 1
         self.peeks += peeks

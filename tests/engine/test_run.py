@@ -101,3 +101,13 @@ def test_a_faulty_deal_names_its_doubled_and_missing_cards():
 def test_only_a_whole_deck_can_be_laid_out(rules, deal):
     with pytest.raises(MalformedError):
         rules.start(deal)
+
+
+def test_a_move_that_was_checked_is_worked_out_again_once_the_position_has_changed():
+    run = run_from(klondike(stock="AC 2C 3C"))
+    play(run, "d")
+    drawn_once = run.position
+    run.preview(run.rules.parse_move("d"))
+    run.undo()
+    play(run, "d")
+    assert run.position == drawn_once
