@@ -5,9 +5,11 @@ from contextlib import suppress
 from datetime import date
 
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts import zones
 from accounts.models import Player
+from common import formats
 from common.errors import InvalidError, NotFoundError
 from engine import SOLITAIRES
 from games import dailies
@@ -19,10 +21,13 @@ TODAY = "today"
 def find(solitaire: str, when: str, viewer: Player | None) -> tuple[date, Round | None]:
     """The date, and its daily unless the site had none that day. A day to come tells nothing."""
     if solitaire not in SOLITAIRES:
-        raise NotFoundError(f"There is no such game: choose {' or '.join(SOLITAIRES)}.")
+        raise NotFoundError(
+            gettext("There is no such game: choose %(games)s.")
+            % {"games": formats.one_of(SOLITAIRES)}
+        )
     day = zones.today(viewer) if when == TODAY else _parse(when)
     if not has_opened(day):
-        raise NotFoundError("That day has not opened yet.")
+        raise NotFoundError(gettext("That day has not opened yet."))
     return day, dailies.find_daily(solitaire, day)
 
 
@@ -34,4 +39,4 @@ def _parse(text: str) -> date:
     if re.fullmatch(r"[1-9]\d{3}-\d\d-\d\d", text, re.ASCII):
         with suppress(ValueError):
             return date.fromisoformat(text)
-    raise InvalidError("Give the day as a date such as 2026-12-25, or as today.")
+    raise InvalidError(gettext("Give the day as a date such as 2026-12-25, or as today."))

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
+from django.utils.translation import gettext
+
 from engine import ranking
 from frontend.charts import Mark, Point
 from leaderboards.boards import Board
@@ -37,9 +39,9 @@ class Distribution:
             Point(self._label(band), self.counts[band], band == own_band)
             for band in range(first, last + 1)
         ]
-        marks = [Mark(f"Par {self.par}", 0.5 - first)]
+        marks = [Mark(gettext("Par %(par)s") % {"par": self.par}, 0.5 - first)]
         if own_band is not None:
-            marks.append(Mark("You", own_band - first))
+            marks.append(Mark(gettext("You"), own_band - first))
         return bars, marks
 
     def _label(self, band: int) -> str:

@@ -5,6 +5,7 @@ import threading
 from datetime import date
 
 from django.db import transaction
+from django.utils.translation import gettext
 
 from accounts.models import Scope
 from common.errors import NotFoundError
@@ -73,7 +74,7 @@ class BoardConsumer(SiteConsumer):
         day: date = self.argument("day")
         if daily := dailies.find_daily(self.argument("solitaire"), day):
             return daily.pk
-        raise NotFoundError("There is no such board.")
+        raise NotFoundError(gettext("There is no such board."))
 
     async def board_changed(self, event: Event) -> None:
         await self.catch_up()

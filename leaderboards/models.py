@@ -168,7 +168,6 @@ class Device(models.Model):
     p256dh = models.CharField(max_length=88)
     auth = models.CharField(max_length=24)
     topics = models.JSONField(default=list)
-    language = models.CharField(max_length=16)
     site_url = models.TextField()
 
     def __str__(self) -> str:

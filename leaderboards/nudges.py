@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts import notices, zones
 from accounts.friends import are_friends, friend_ids
@@ -18,12 +19,12 @@ _NUDGE = "nudge"
 def nudge(player: Player, friend: Player) -> None:
     """Once for each of the friend's own dates."""
     if not are_friends(player, friend):
-        raise ForbiddenError("Only a friend can be nudged.")
+        raise ForbiddenError(gettext("Only a friend can be nudged."))
     today = zones.today(friend)
     if friend.results.filter(day=today).exists():
-        raise RefusedError(f"{friend} has already played today.")
+        raise RefusedError(gettext("%(name)s has already played today.") % {"name": friend})
     if not notices.notify(friend, _NUDGE, player, "/", key=str(today)):
-        raise LimitError(f"You have already nudged {friend} today.")
+        raise LimitError(gettext("You have already nudged %(name)s today.") % {"name": friend})
 
 
 def sent_today(player: Player, friends: Collection[Player]) -> set[int]:

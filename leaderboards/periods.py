@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext, pgettext
+
+from common import formats
 
 ALL_TIME = "all-time"
 _DAY = timedelta(days=1)
@@ -14,23 +16,31 @@ _DAY = timedelta(days=1)
 class Period:
     kind: str
     name: str
-    title: str
     first: date
     last: date
+
+    @property
+    def title(self) -> str:
+        if self.kind == "week":
+            ends = {
+                "first": formats.day(self.first, "short"),
+                "last": formats.day(self.last, "short_year"),
+            }
+            return pgettext("a week's dates", "%(first)s to %(last)s") % ends
+        return formats.day(self.first, "month") if self.kind == "month" else gettext("All time")
 
 
 def week_of(day: date) -> Period:
     year, week, weekday = day.isocalendar()
     first = day - (weekday - 1) * _DAY
     last = first + 6 * _DAY
-    title = f"{format_date(first, 'j M')} to {format_date(last, 'j M Y')}"
-    return Period("week", f"{year}-W{week:02}", title, first, last)
+    return Period("week", f"{year}-W{week:02}", first, last)
 
 
 def month_of(day: date) -> Period:
     first = day.replace(day=1)
     last = (first + 31 * _DAY).replace(day=1) - _DAY
-    return Period("month", f"{day:%Y-%m}", format_date(day, "F Y"), first, last)
+    return Period("month", f"{day:%Y-%m}", first, last)
 
 
 def names_for(day: date) -> tuple[str, ...]:
@@ -47,7 +57,7 @@ def named(name: str, today: date) -> Period | None:
             return month_of(today if name == "month" else date.fromisoformat(f"{name}-01"))
     except ValueError:
         return None
-    return Period(name, name, "All time", date.min, date.max) if name == ALL_TIME else None
+    return Period(name, name, date.min, date.max) if name == ALL_TIME else None
 
 
 def neighbours(period: Period) -> tuple[Period, Period]:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from django.db.models import Count, F, Min, Q, Sum
 from django.urls import reverse
-from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext
 
 from accounts.models import Player
+from common import formats
 from engine import SOLITAIRES
 from frontend.calendars import Day, month_after
 from frontend.charts import Point
@@ -16,14 +16,6 @@ from leaderboards.models import Result, Streak
 from leaderboards.streak_rules import EARNED, FROZEN, LOST, SKIPPED, WON
 
 FORM_DAILIES = 30
-
-_DAYS = {
-    WON: Day("won"),
-    EARNED: Day("won", "Earned a freeze"),
-    LOST: Day("played"),
-    FROZEN: Day("frozen", "A freeze kept the streak"),
-    SKIPPED: Day("", "Skipped by a change of time zone"),
-}
 
 
 class Records(NamedTuple):
@@ -44,7 +36,7 @@ class Records(NamedTuple):
     def best_to_par(self) -> str:
         if self.best_over_par is None:
             return "–"
-        return f"{self.best_over_par:+}".replace("-", "−") if self.best_over_par else "par"
+        return f"{self.best_over_par:+}".replace("-", "−") if self.best_over_par else gettext("par")
 
 
 def records(player: Player) -> list[Records]:
@@ -64,16 +56,23 @@ def records(player: Player) -> list[Records]:
     for name, rules in SOLITAIRES.items():
         latest = dailies.filter(solitaire=name).order_by("-day").values_list("day", "points")
         if name in by_game:
-            form = [Point(format_date(on, "j M"), got) for on, got in latest[:FORM_DAILIES] if on]
+            form = [Point(formats.day(on, "short"), got) for on, got in latest[:FORM_DAILIES] if on]
             found.append(Records._make((rules.title, *by_game[name], form[::-1])))
     return found
 
 
 def calendar_days(player: Player, streak: Streak, first: date) -> dict[date, Day]:
     """A month's dates, each with its results in words and a link to its board."""
+    looks = {
+        WON: Day("won"),
+        EARNED: Day("won", gettext("Earned a freeze")),
+        LOST: Day("played"),
+        FROZEN: Day("frozen", gettext("A freeze kept the streak")),
+        SKIPPED: Day("", gettext("Skipped by a change of time zone")),
+    }
     length = (month_after(first) - first).days
     marks = enumerate(streak.calendar.span(first, length), 1)
-    days = {first.replace(day=number): _DAYS.get(mark, Day()) for number, mark in marks}
+    days = {first.replace(day=number): looks.get(mark, Day()) for number, mark in marks}
     results = player.results.filter(day__gte=first, day__lt=month_after(first))
     for result in results.order_by("-solitaire"):
         assert result.day
@@ -87,11 +86,11 @@ def calendar_days(player: Player, streak: Streak, first: date) -> dict[date, Day
 
 def day_of(result: Result) -> Day:
     """One result, as any calendar shows it."""
-    title = SOLITAIRES[result.solitaire].title
+    facts = {"game": gettext(SOLITAIRES[result.solitaire].title), "total": result.total}
     if result.struck and result.game.by_bot:
-        return Day("played", gettext("%(game)s played by a bot") % {"game": title})
+        return Day("played", gettext("%(game)s played by a bot") % facts)
     if result.struck:
-        return Day("played", f"{title} struck by an admin")
+        return Day("played", gettext("%(game)s struck by an admin") % facts)
     if result.won:
-        return Day("won", f"{title} won in {result.total}")
-    return Day("played", f"{title} resigned")
+        return Day("won", gettext("%(game)s won in %(total)s") % facts)
+    return Day("played", gettext("%(game)s resigned") % facts)

@@ -8,10 +8,10 @@ from django.core.mail import EmailMessage
 from django.db import transaction
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.utils.translation import gettext, ngettext
 
-from accounts import directory, outbox, zones
+from accounts import directory, languages, outbox, zones
 from accounts.models import Notice, Player
 from common import identity
 from common.errors import NotFoundError, RefusedError
@@ -78,7 +78,9 @@ def player_id_in(token: str) -> int:
     try:
         return int(signing.Signer(salt=_SALT).unsign(token))
     except signing.BadSignature:
-        raise NotFoundError("That link is not whole. Copy all of it from the email.") from None
+        raise NotFoundError(
+            gettext("That link is not whole. Copy all of it from the email.")
+        ) from None
 
 
 def send_due() -> None:
@@ -91,7 +93,8 @@ def send_due() -> None:
     due = Reminder.objects.filter(due_at__lte=timezone.now()).select_related("player")
     while batch := list(due[:100]):
         for reminder in batch:
-            _attend(reminder)
+            with languages.writing_to(reminder.player):
+                _attend(reminder)
 
 
 def deliver_pushes() -> None:
@@ -156,8 +159,7 @@ def _tell_news(reminder: Reminder, wanted: set[str], until: datetime) -> bool:
 def _push(player: Player, topic: Topic, about: StreakToday | Notice, until: datetime) -> None:
     for device in player.devices.select_for_update():  # Or a sign-out could take it meanwhile.
         if topic in device.topics:
-            with translation.override(device.language):
-                push_outbox.post(device, topic, _notification(player, topic, about), until)
+            push_outbox.post(device, topic, _notification(player, topic, about), until)
 
 
 def _notification(player: Player, topic: Topic, about: StreakToday | Notice) -> dict[str, str]:

@@ -18,6 +18,12 @@ _CARD = 230, 322
 _SMOOTHING = 2  # Pillow draws shapes with hard edges, so cards are drawn large and reduced.
 
 
+def can_write(summary: Summary) -> bool:
+    """Whether this machine has a font for its language."""
+    lines = summary.game, summary.day, summary.headline, summary.rival, summary.details
+    return all(font_for(words, 10) for words in lines)
+
+
 @lru_cache(maxsize=32)
 def png(summary: Summary, site: Identity) -> bytes:
     picture = ImageOps.colorize(Image.radial_gradient("L"), _FELT, _DEEP)
@@ -40,13 +46,15 @@ def _write(draw: ImageDraw.ImageDraw, summary: Summary, site_name: str) -> None:
     draw.rectangle((24, 24, SIZE[0] - 25, SIZE[1] - 25), outline=_BRASS, width=2)
     # Spaces between letters would break up a script that joins them.
     line(" ".join(site_name.upper()) if site_name.isascii() else site_name, 118, 28, _BRASS)
-    line(f"{summary.game} · {summary.day}", 212, 42, _MUTED)
-    line(summary.headline, 306, 72, _IVORY)
-    line(summary.details, 462, 36, _MUTED)
-    line(summary.name, 544, 40, _BRASS)  # If no font has it, the page's title still does.
+    line(f"{summary.game} · {summary.day}", 196, 42, _MUTED)
+    line(summary.headline, 282, 72, _IVORY)
+    if summary.rival:
+        line(summary.rival, 426, 38, _IVORY)
+    line(summary.details, 480 if summary.rival else 436, 36, _MUTED)
+    line(summary.name, 556, 40, _BRASS)  # If no font has it, the page's title still does.
     for square in range(BAR_SQUARES):
         left, fill = _MARGIN + 56 * square, _BRASS if square < summary.squares else None
-        draw.rounded_rectangle((left, 350, left + 44, 394), 7, fill, _BRASS, 2)
+        draw.rounded_rectangle((left, 320, left + 44, 364), 7, fill, _BRASS, 2)
 
 
 def _card_back(angle: int, logo: bytes) -> Image.Image:

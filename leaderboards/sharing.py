@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
-from django.utils.dateformat import format as format_date
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
-from common import identity
+from common import formats, identity
 from common.errors import NotFoundError
 from engine import SOLITAIRES, ranking
 from frontend.templatetags.ui import time_taken
@@ -42,27 +41,29 @@ def find(round_id: int, player_id: int, signature: str) -> Result:
         found = shown.filter(round=round_id, player=player_id)
         if result := found.select_related("player", "round__deal").first():
             return result
-    raise NotFoundError("There is no result at that link.")
+    raise NotFoundError(gettext("There is no result at that link."))
 
 
 def aid(result: Result) -> str:
-    aids = _counted(result.hints, "hint"), _counted(result.undos, "undo")
-    return ", ".join(filter(None, aids)) or "unaided"
+    hints, undos = result.hints, result.undos
+    aids = [
+        ngettext("%(count)s hint", "%(count)s hints", hints) % {"count": hints} if hints else "",
+        ngettext("%(count)s undo", "%(count)s undos", undos) % {"count": undos} if undos else "",
+    ]
+    return ", ".join(filter(None, aids)) or gettext("unaided")
 
 
 def summary(result: Result) -> Summary:
     assert result.day
     details = [time_taken(result), aid(result)]
     if result.won:
-        headline = f"Won in {result.total}{_against_par(result.total, result.round.deal.par)}"
-        details.insert(0, _counted(result.points, "point"))
-    else:
-        headline = f"Resigned with {_counted(result.cards_left, 'card')} left"
+        points = ngettext("%(count)s point", "%(count)s points", result.points)
+        details.insert(0, points % {"count": result.points})
     return Summary(
         result.player.username,
-        SOLITAIRES[result.solitaire].title,
-        format_date(result.day, "j F Y"),
-        headline,
+        gettext(SOLITAIRES[result.solitaire].title),
+        formats.day(result.day, "long_year"),
+        _headline(result),
         " · ".join(filter(None, details)),
         min(BAR_SQUARES, result.points * BAR_SQUARES // ranking.PAR_POINTS),
         _rival(result),
@@ -97,13 +98,19 @@ def _signature(round_id: int, player_id: int) -> str:
     return signed.hexdigest()[:16]
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}" if count else ""
-
-
-def _against_par(total: int, par: int | None) -> str:
+def _headline(result: Result) -> str:
+    if not result.won:
+        left = result.cards_left
+        return ngettext(
+            "Resigned with %(count)s card left", "Resigned with %(count)s cards left", left
+        ) % {"count": left}
+    total, par = result.total, result.round.deal.par
     if not par:
-        return ""
-    if total == par:
-        return ", level with par"
-    return f", {abs(total - par)} {'over' if total > par else 'under'} par"
+        words = gettext("Won in %(total)s")
+    elif total == par:
+        words = gettext("Won in %(total)s, level with par")
+    elif total > par:
+        words = gettext("Won in %(total)s, %(gap)s over par")
+    else:
+        words = gettext("Won in %(total)s, %(gap)s under par")
+    return words % {"total": total, "gap": abs(total - (par or 0))}

@@ -3,6 +3,8 @@
 from datetime import date
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+
 from accounts import zones
 from accounts.models import Player
 from engine import SOLITAIRES
@@ -29,25 +31,42 @@ class StreakToday(NamedTuple):
     @property
     def sentence(self) -> str:
         if self.won_today:
-            return "Safe for today."
-        return self._what_to_win() if self.left else f"No daily is left today. {self._fate()}"
+            return gettext("Safe for today.")
+        if not self.left:
+            return self._fate()
+        task = self._to_win_either() if self.left[1:] else self._to_win(gettext(self.left[0]))
+        if self.streak.current and self.streak.calendar.on(self.today - zones.DAY) == FROZEN:
+            # Translators: The task is a whole sentence, such as "Win today’s Golf to keep it."
+            return gettext("A freeze saved it yesterday. %(task)s") % {"task": task}
+        return task
 
-    def _what_to_win(self) -> str:
-        which = f"today’s {self.left[0]}" if len(self.left) == 1 else "either daily today"
+    def _to_win_either(self) -> str:
         if not self.streak.current:
-            return f"Win {which}."
-        saved = self.streak.calendar.on(self.today - zones.DAY) == FROZEN
-        stake = ", or it will cost a freeze" if self.streak.freezes else " to keep it"
-        return f"{'A freeze saved it yesterday. ' * saved}Win {which}{stake}."
+            return gettext("Win either daily today.")
+        if self.streak.freezes:
+            return gettext("Win either daily today, or it will cost a freeze.")
+        # Translators: "It" is the streak.
+        return gettext("Win either daily today to keep it.")
+
+    def _to_win(self, game: str) -> str:
+        if not self.streak.current:
+            return gettext("Win today’s %(game)s.") % {"game": game}
+        if self.streak.freezes:
+            return gettext("Win today’s %(game)s, or it will cost a freeze.") % {"game": game}
+        # Translators: "It" is the streak.
+        return gettext("Win today’s %(game)s to keep it.") % {"game": game}
 
     def _fate(self) -> str:
         if not self.streak.current:
-            return "Win one tomorrow."
+            return gettext("No daily is left today. Win one tomorrow.")
         if not self.streak.freezes:
-            return "It ends at midnight."
+            # Translators: "It" is the streak.
+            return gettext("No daily is left today. It ends at midnight.")
         if self.streak.freezes <= self.streak.marks.count(OPEN):
-            return "Win the run that you left open, and a freeze will keep it."
-        return "A freeze will keep it."
+            return gettext(
+                "No daily is left today. Win the run that you left open, and a freeze will keep it."
+            )
+        return gettext("No daily is left today. A freeze will keep it.")
 
 
 def streak_today(player: Player) -> StreakToday:

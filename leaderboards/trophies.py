@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from django.db.models import F, OuterRef, QuerySet, Subquery
 from django.utils import timezone
-from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from accounts import zones
 from accounts.models import Player
+from common import formats
 from engine import SOLITAIRES
 from games import dailies
 from leaderboards import periods, streaks, trophy_rules
@@ -117,7 +117,7 @@ def _first_places(player: Player) -> Iterator[Trophy]:
     now = timezone.now()
     results = player.results.filter(day__isnull=False, round__closes_at__lte=now)
     led = _leading(results, "by_total", ["round"]).order_by("day").values_list("day", "solitaire")
-    days = list(led)
+    days = [(day, solitaire) for day, solitaire in led if day]
     spans: dict[str, list[tuple[periods.Period, str]]] = {"month": [], "week": []}
     tallies: QuerySet[Tally] = player.tallies.exclude(period=periods.ALL_TIME)
     tallies = _leading(tallies, "by_points", ["solitaire", "period"]).order_by("period")
@@ -133,11 +133,11 @@ def _first_places(player: Player) -> Iterator[Trophy]:
         yield _first(title, len(weeks), weeks[-1][0].title, weeks[-1][1])
     if days:
         title = ngettext("First in %(count)s daily", "First in %(count)s dailies", len(days))
-        yield _first(title, len(days), format_date(days[-1][0], "j M Y"), days[-1][1])
+        yield _first(title, len(days), formats.day(days[-1][0], "short_year"), days[-1][1])
 
 
 def _first(title: str, count: int, when: str, solitaire: str) -> Trophy:
-    latest = {"game": SOLITAIRES[solitaire].title, "when": when}
+    latest = {"game": gettext(SOLITAIRES[solitaire].title), "when": when}
     note = gettext("Latest: %(game)s, %(when)s") % latest
     return Trophy("first", "star", title % {"count": count}, note)
 

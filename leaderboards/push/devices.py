@@ -6,7 +6,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from django import forms
 from django.db import transaction
 from django.db.models import Q
-from django.utils.translation import get_language, gettext, gettext_lazy
+from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import Player
 from leaderboards.models import Device
@@ -48,7 +48,7 @@ def subscribe(player: Player, session_key: str, site_url: str, form: Subscriptio
     """In place of whatever this browser had, for this player or for one before."""
     endpoint = form.cleaned_data["endpoint"]
     Device.objects.filter(Q(endpoint=endpoint) ^ Q(session=session_key)).delete()
-    own = {"player": player, "language": get_language(), "site_url": site_url}
+    own = {"player": player, "site_url": site_url}
     Device.objects.update_or_create(session_id=session_key, defaults=own | form.cleaned_data)
 
 

@@ -4,10 +4,10 @@ from datetime import date
 from typing import Any
 from urllib.parse import quote
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.template import Library
 from django.utils.html import format_html
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext, ngettext
 
 from accounts import zones
 from accounts.models import Player
@@ -38,13 +38,7 @@ register.filter("aid", sharing.aid)
 
 @register.filter
 def game_title(solitaire: str) -> str:
-    return SOLITAIRES[solitaire].title
-
-
-@register.filter
-def thousands(number: int) -> str:
-    """As `intcomma`, at a small part of its cost."""
-    return f"{number:,}"
+    return gettext(SOLITAIRES[solitaire].title)
 
 
 @register.filter
@@ -57,11 +51,6 @@ def player_path(name: str, route: str = "leaderboards:profile") -> str:
 def total(run: Result, par: int | None) -> str:
     figure = {"total": run.total} if run.won else {"cards_left": run.cards_left}
     return drawn_once("leaderboards/parts/total.html", struck=run.struck, par=par, **figure)
-
-
-@register.filter
-def nth(rank: int) -> str:
-    return thousands(rank) + str(ordinal(rank))[-2:]
 
 
 @register.filter
@@ -87,7 +76,11 @@ def day_strip(streak: Streak, last: date, days: int = 28) -> str:
     """A cell for each date up to `last`, so that strips under one another line up."""
     marks = streak.calendar.span(last - (days - 1) * zones.DAY, days)
     wins = marks.count(streak_rules.WON) + marks.count(streak_rules.EARNED)
-    label = f"Won {wins} of the last {days} days. Freezes used: {marks.count(streak_rules.FROZEN)}."
+    label = ngettext(
+        "Won %(wins)s of the last %(days)s day. Freezes used: %(freezes)s.",
+        "Won %(wins)s of the last %(days)s days. Freezes used: %(freezes)s.",
+        days,
+    ) % {"wins": wins, "days": days, "freezes": marks.count(streak_rules.FROZEN)}
     cells = mark_safe("".join(map(_CELLS.__getitem__, marks)))
     return format_html('<span class="day-strip" role="img" aria-label="{}">{}</span>', label, cells)
 

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from accounts import zones
@@ -18,11 +19,12 @@ from leaderboards.views.listing import among, listing, navigation
 def points(request: HttpRequest, solitaire: str, name: str) -> HttpResponse:
     period = periods.named(name, zones.today(account_of(request)))
     if period is None:
-        raise NotFoundError("Name a week as in 2026-W52, a month as in 2026-12, or all-time.")
+        raise NotFoundError(
+            gettext("Name a week as in 2026-W52, a month as in 2026-12, or all-time.")
+        )
     board = boards.points_board(solitaire, period.name, among(request))
     paths = {each: path_to("leaderboards:points", each, name) for each in SOLITAIRES}
-    tab = period.title if period.kind == periods.ALL_TIME else period.kind.title()
-    context = navigation(request, solitaire, tab, paths) | {
+    context = navigation(request, solitaire, period.kind, paths) | {
         "period": period,
         "rows_template": "leaderboards/rows/points.html",
         "listing": listing(request, board),
@@ -38,7 +40,7 @@ def streaks(request: HttpRequest, kind: str) -> HttpResponse:
     longest = request.GET.get("order") == "longest"
     board = boards.streak_board(kind, longest=longest, among=among(request))
     paths = {each: path_to("leaderboards:streaks", each) for each in KINDS}
-    context = navigation(request, kind, "Streaks", paths)
+    context = navigation(request, kind, "streaks", paths)
     context |= {"longest": longest, "listing": listing(request, board)}
     context["rows_template"] = "leaderboards/rows/streaks.html"
     return render(request, "leaderboards/streaks.html", context)

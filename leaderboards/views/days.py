@@ -9,11 +9,13 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.module_loading import import_string
+from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from accounts import zones
 from accounts.models import Player
 from accounts.sessions import account_of
+from common import formats
 from common.errors import InvalidError
 from common.links import path_to
 from engine import DECK, SOLITAIRES
@@ -53,7 +55,7 @@ def day(request: HttpRequest, solitaire: str, when: str) -> HttpResponse:
         own = field.entry_of(player)
     today = zones.today(player)
     paths = {name: path_to("leaderboards:day", name, when) for name in SOLITAIRES}
-    context = navigation(request, solitaire, "Day", paths) | {
+    context = navigation(request, solitaire, "day", paths) | {
         "day": shown,
         "daily": daily,
         "par": daily.deal.par if daily else None,
@@ -101,7 +103,7 @@ def calendar(request: HttpRequest, solitaire: str) -> HttpResponse:
         f"?month={month_after(first):%Y-%m}" if later.exists() else "",
     )
     paths = {name: reverse("leaderboards:calendar", args=[name]) for name in SOLITAIRES}
-    context = navigation(request, solitaire, "Day", paths) | {"month": month}
+    context = navigation(request, solitaire, "day", paths) | {"month": month}
     return render(request, "leaderboards/calendar.html", context)
 
 
@@ -113,5 +115,7 @@ def _ghosts_on_offer(viewer: Player | None, daily: Round, shown: Listing) -> set
 
 def _order(request: HttpRequest, orders: list[Order]) -> Order:
     if (name := request.GET.get("order", Order.TOTAL)) not in orders:
-        raise InvalidError(f"This board is ordered by {' or '.join(orders)}.")
+        raise InvalidError(
+            gettext("This board is ordered by %(orders)s.") % {"orders": formats.one_of(orders)}
+        )
     return Order(name)

@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import blocks, directory, friends, zones
@@ -54,7 +55,7 @@ def nudge(request: HttpRequest, username: str) -> HttpResponse:
     try:
         friend = directory.find_player(username)
         nudges.nudge(player, friend)
-        messages.success(request, f"You nudged {friend}.")
+        messages.success(request, gettext("You nudged %(name)s.") % {"name": friend})
     except RefusedError as refusal:
         messages.error(request, str(refusal))
     return HttpResponseRedirect(get_next_redirect_url(request) or friends.FRIENDS_PAGE)

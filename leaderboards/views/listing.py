@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
+from django.utils.translation import gettext, gettext_lazy, pgettext_lazy
 
 from accounts.sessions import account_of
 from common.errors import SignInRequiredError
@@ -15,7 +16,13 @@ from leaderboards.boards import PAGE_SIZE, Board, Row
 from leaderboards.models import EITHER
 from leaderboards.views.queries import page_number
 
-TITLES = {EITHER: "Either game"} | {name: rules.title for name, rules in SOLITAIRES.items()}
+_TABS = {
+    "day": pgettext_lazy("a board", "Day"),
+    "week": pgettext_lazy("a board", "Week"),
+    "month": pgettext_lazy("a board", "Month"),
+    periods.ALL_TIME: gettext_lazy("All time"),
+    "streaks": gettext_lazy("Streaks"),
+}
 
 
 class Link(NamedTuple):
@@ -70,7 +77,7 @@ def among(request: HttpRequest) -> boards.Among:
         return None
     if player := account_of(request):
         return boards.with_friends(player)
-    raise SignInRequiredError("Sign in to see your friends’ board.")
+    raise SignInRequiredError(gettext("Sign in to see your friends’ board."))
 
 
 def listing(request: HttpRequest, board: Board[Any]) -> Listing:
@@ -86,15 +93,19 @@ def listing(request: HttpRequest, board: Board[Any]) -> Listing:
     return Listing(rows, own, board.size, pager, search, listed.size)
 
 
+def _title(kind: str) -> str:
+    return gettext("Either game") if kind == EITHER else gettext(SOLITAIRES[kind].title)
+
+
 def navigation(request: HttpRequest, kind: str, tab: str, games: dict[str, str]) -> dict[str, Any]:
     """Links to the other boards. `games` has this same board's path for each game."""
     solitaire = kind if kind in SOLITAIRES else next(iter(SOLITAIRES))
     tabs = {
-        "Day": path_to("leaderboards:day", solitaire, days.TODAY),
-        "Week": path_to("leaderboards:points", solitaire, "week"),
-        "Month": path_to("leaderboards:points", solitaire, "month"),
-        "All time": path_to("leaderboards:points", solitaire, periods.ALL_TIME),
-        "Streaks": path_to("leaderboards:streaks", kind if tab == "Streaks" else EITHER),
+        "day": path_to("leaderboards:day", solitaire, days.TODAY),
+        "week": path_to("leaderboards:points", solitaire, "week"),
+        "month": path_to("leaderboards:points", solitaire, "month"),
+        periods.ALL_TIME: path_to("leaderboards:points", solitaire, periods.ALL_TIME),
+        "streaks": path_to("leaderboards:streaks", kind if tab == "streaks" else EITHER),
     }
     friends_only = request.GET.get("who") == "friends"
     own = circles.circles_of(account_of(request))
@@ -102,10 +113,10 @@ def navigation(request: HttpRequest, kind: str, tab: str, games: dict[str, str])
     query = f"?who={request.GET['who']}" if friends_only or circle else ""
     return {
         "kind": kind,
-        "title": TITLES[kind],
+        "title": _title(kind),
         "friends_only": friends_only,
         "circles": own,
         "circle": circle,
-        "tabs": [Link(label, path + query, label == tab) for label, path in tabs.items()],
-        "games": [Link(TITLES[name], path + query, name == kind) for name, path in games.items()],
+        "tabs": [Link(str(_TABS[name]), path + query, name == tab) for name, path in tabs.items()],
+        "games": [Link(_title(name), path + query, name == kind) for name, path in games.items()],
     }

@@ -6,13 +6,15 @@ from uuid import UUID
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext
 from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import zones
+from accounts import languages, zones
 from accounts.sessions import account_of
 from common import identity
+from common.catalogues import ENGLISH
 from common.errors import NotFoundError
 from common.links import site_url
 from engine import SOLITAIRES
@@ -30,7 +32,7 @@ def standing(request: HttpRequest, game_id: UUID) -> HttpResponse:
     results = Result.objects.filter(round__race=None).select_related("player", "round__deal")
     result = results.filter(game=game).first()
     if result is None:
-        raise NotFoundError("Only an ended daily or challenge has a standing.")
+        raise NotFoundError(gettext("Only an ended daily or challenge has a standing."))
     if result.day is None:
         return render(request, "leaderboards/contest_standing.html", _placing(result))
     context = _placing(result) | _for_its_player(request, result)
@@ -56,7 +58,13 @@ def shared(request: HttpRequest, **link: Any) -> HttpResponse:
 @require_safe
 @cache_control(public=True, max_age=3600)
 def preview(request: HttpRequest, **link: Any) -> HttpResponse:
-    summary = sharing.summary(sharing.find(**link))
+    """In its player's language, as a chat's crawler fetches it once for every reader."""
+    result = sharing.find(**link)
+    with languages.writing_to(result.player):
+        summary = sharing.summary(result)
+    if not share_picture.can_write(summary):
+        with translation.override(ENGLISH):
+            summary = sharing.summary(result)
     return HttpResponse(share_picture.png(summary, identity.current()), "image/png")
 
 

@@ -1,4 +1,5 @@
 import json
+import re
 import socket
 from datetime import date
 from unittest import mock
@@ -12,6 +13,7 @@ from accounts import zones
 from accounts.models import Player
 from common import outbound
 from games.models import Round
+from tests.support import pseudo
 from tests.support.boards import at, finish
 from tests.support.chat import PATHS, SECRET, SILENCE, Chat
 from tests.support.games import make_daily, make_player
@@ -96,7 +98,7 @@ def test_a_days_results_are_posted_once_at_the_clubs_hour(
         run_at(time)
     [post] = chat.channel
     title, heading, *lines = post.replace("*", "").split("\n")
-    assert title == "The Office: results of 3 Mar 2026"
+    assert title == "The Office: results of Tuesday 3 March"
     assert heading == f"Golf · par {Round.objects.get().deal.par}"
     assert lines[:3] == ["🥇 ben: 38", "🥈 ada: 41", "3. cleo: resigned"]
     assert f"http://testserver/clubs/{club.pk}/" in lines[-1]
@@ -113,7 +115,7 @@ def test_a_morning_post_is_of_the_day_before_and_a_new_hour_repeats_none(
     send(hour=10)
     run_at("10:00", day=4)
     [post] = chat.channel
-    assert "results of 3 Mar" in post
+    assert "results of Tuesday 3 March" in post
 
 
 def test_the_hour_follows_the_clocks_and_missed_days_are_not_made_up(
@@ -123,7 +125,7 @@ def test_the_hour_follows_the_clocks_and_missed_days_are_not_made_up(
         finish(players[1])
     run_at("18:00", day=7)
     [post] = chat.channel
-    assert "results of 7 Mar" in post
+    assert "results of Saturday 7 March" in post
     assert Webhook.objects.get().due_at == at("2026-03-08 21:00")
 
 
@@ -140,11 +142,12 @@ def test_a_seasons_winner_is_told_once_even_after_a_refusal(posting, chat, run_a
 
 
 def test_a_post_is_in_the_clubs_language(played, chat, send, run_at, settings):
-    settings.LANGUAGES = [("en-gb", "English"), ("de", "Deutsch")]
-    send(address=chat.address(), language="de")
+    pseudo.offer(settings)
+    send(address=chat.address(), language=pseudo.CODE)
     with translation.override("en-gb"):
         run_at("17:00")
-    assert "3. März 2026" in chat.channel[0]
+    english = set(re.findall("[A-Za-z]+", chat.channel[0].partition("<http")[0]))
+    assert english == {"The", "Office", "ada", "ben", "cleo"}
 
 
 @each_service

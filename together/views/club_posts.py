@@ -40,7 +40,7 @@ def posts(request: HttpRequest, key: str) -> HttpResponse:
         request.POST if request.method == "POST" else None,
         initial={
             "hour": webhook.hour if webhook else _USUAL_HOUR,
-            "language": webhook.language if webhook else settings.LANGUAGE_CODE,
+            "language": webhook.language if webhook else settings.SITE_LANGUAGE,
         },
         has_address=webhook is not None,
         time_zone=owner.time_zone,

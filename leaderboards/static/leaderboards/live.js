@@ -1,5 +1,7 @@
 /** Keeps an open board current. The socket says only that it has changed; the page is read again. */
 
+import { pgettext } from "../site/js/gettext.js";
+
 const LONGEST_WAIT_MS = 30_000;
 
 const path = document.querySelector('meta[name="board-socket"]')?.getAttribute("content");
@@ -44,7 +46,7 @@ function changed() {
 function show(live) {
   const badge = document.getElementById("board-state");
   badge?.classList.toggle("live", live);
-  badge?.replaceChildren(live ? "Live" : "Open");
+  badge?.replaceChildren(live ? pgettext("a board’s state", "Live") : pgettext("a board’s state", "Open"));
 }
 
 function connect(wait = 1000) {

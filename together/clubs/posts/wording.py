@@ -5,10 +5,10 @@ from datetime import date
 
 from django.conf import settings
 from django.utils import translation
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from common import formats
 from engine import SOLITAIRES
 from leaderboards.boards import Row
 from leaderboards.models import Result
@@ -35,7 +35,10 @@ def results_post(webhook: Webhook, day: date | None, closed: range) -> Post | No
         sections = [*map(_day_section, played), *_winners(webhook, closed[-_MOST_SEASONS:])]
         title = webhook.club.name
         if day and played:
-            title = _("%(club)s: results of %(date)s") % {"club": title, "date": date_format(day)}
+            title = _("%(club)s: results of %(date)s") % {
+                "club": title,
+                "date": formats.day(day, "weekday"),
+            }
         return _post(webhook, title, sections) if sections else None
 
 
@@ -46,7 +49,7 @@ def _post(webhook: Webhook, title: str, sections: list[Section]) -> Post:
 
 def _day_section(board: days.DayBoard) -> Section:
     assert board.deal
-    facts = {"game": SOLITAIRES[board.solitaire].title, "par": board.deal.par}
+    facts = {"game": _(SOLITAIRES[board.solitaire].title), "par": board.deal.par}
     heading = _("%(game)s · par %(par)s") % facts
     return Section(heading, _first_few([_line(row) for row in board.rows]))
 
