@@ -2,6 +2,8 @@
 
 from uuid import UUID
 
+from django.utils.translation import gettext
+
 from accounts.models import Player
 from common.errors import NotFoundError, RefusedError
 from games import access
@@ -12,7 +14,9 @@ def reviewable_game(player: Player | None, game_id: UUID) -> Game:
     """Reviews are private, and wait for the game to end."""
     game = access.own_game(player, game_id)
     if not game.ended:
-        raise RefusedError("That game is still being played. It can be reviewed once it ends.")
+        raise RefusedError(
+            gettext("That game is still being played. It can be reviewed once it ends.")
+        )
     access.check_may_study_deal(player, game.deal)
     return game
 
@@ -23,7 +27,7 @@ def replayable_game(player: Player | None, game_id: UUID) -> Game:
     if game and game.player == player:
         return reviewable_game(player, game_id)
     if not (game and game.ended and _is_on_show(game, player)):
-        raise NotFoundError("There is no such replay.")
+        raise NotFoundError(gettext("There is no such replay."))
     access.check_may_study_deal(player, game.deal)
     return game
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from django.utils.translation import gettext, pgettext, pgettext_lazy
+
 from engine import Action, Attempt, Entry, Line
 from games import wording
 from games.hints import OUTLOOKS
@@ -10,6 +12,13 @@ from games.models import Deal
 from solver.judging import Proof
 
 _VIEW_FIELDS = ("rules", "piles", "stock", "stock_seen", "waste", "foundations", "passes_left")
+_ACTIONS = {
+    Action.UNDO: pgettext_lazy("a step of a replay", "undo"),
+    Action.RESTART: pgettext_lazy("a step of a replay", "restart"),
+    Action.RESIGN: pgettext_lazy("a step of a replay", "resign"),
+    Action.PAUSE: pgettext_lazy("a step of a replay", "pause"),
+    Action.RESUME: pgettext_lazy("a step of a replay", "resume"),
+}
 
 
 class Playback(NamedTuple):
@@ -21,7 +30,14 @@ class Playback(NamedTuple):
 def of_log(deal: Deal, entries: Iterable[Entry]) -> list[dict[str, Any]]:
     """The deal, then the table after each command, showing only what the player could see."""
     attempt = Attempt(deal.rules, deal.deck)
-    frames = [{"view": _view(attempt), "label": "Deal", "words": "the deal", "ms": 0}]
+    frames = [
+        {
+            "view": _view(attempt),
+            "label": pgettext("noun", "Deal"),
+            "words": gettext("the deal"),
+            "ms": 0,
+        }
+    ]
     for entry in entries:
         attempt.apply(entry)
         frame = {"view": _view(attempt), "ms": attempt.elapsed_ms(entry.ms)}
@@ -33,7 +49,8 @@ def of_log(deal: Deal, entries: Iterable[Entry]) -> list[dict[str, Any]]:
                 "words": wording.doing((move,)),
             }
         else:
-            said = {"label": entry.action.title(), "words": entry.action.value}
+            words = str(_ACTIONS[entry.action])
+            said = {"label": wording.sentence(words), "words": words}
         frames.append(frame | said)
     return frames
 

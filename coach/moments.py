@@ -47,7 +47,7 @@ def _mistakes(report: Report) -> Iterator[Moment]:
         undone = judgement.stroke not in report.on_last_line
         stroke = report.story.strokes[judgement.stroke]
         text = comparison(report.rules, judgement)
-        yield Moment(stroke, "bad", "Mistake", text, undone, has_better=True)
+        yield Moment(stroke, "bad", gettext("Mistake"), text, undone, has_better=True)
 
 
 def _lead(judgement: Judgement) -> float:
@@ -73,11 +73,14 @@ def _is_obvious(stroke: Stroke) -> bool:
 def _praise(report: Report) -> Iterator[Moment]:
     for judgement in finds(report):
         stroke, chance = report.story.strokes[judgement.stroke], judgement.played.chance
-        text = (
-            f"{sentence(doing((stroke.move,)))} was best. It left a chance of {percent(chance)}, "
-            f"and nothing else more than {percent(round(chance - _lead(judgement), 3))}."
-        )
-        yield Moment(stroke, "good", "Well played", text)
+        text = gettext(
+            "%(move)s was best. It left a chance of %(best)s, and nothing else more than %(rest)s."
+        ) % {
+            "move": sentence(doing((stroke.move,))),
+            "best": percent(chance),
+            "rest": percent(round(chance - _lead(judgement), 3)),
+        }
+        yield Moment(stroke, "good", gettext("Well played"), text)
 
 
 def _swings(report: Report, told: set[int]) -> Iterator[Moment]:
@@ -153,4 +156,4 @@ def chance_chart(report: Report) -> tuple[list[Point], list[Mark]]:
     figures = enumerate(_move_by_move(report, course))
     points = [Point(str(at), chance, at in mistakes) for at, chance in figures]
     losing = report.branches[0].proof.losing_move if report.branches else None
-    return points, [Mark("Lost here", losing)] if losing and losing < len(points) else []
+    return points, [Mark(gettext("Lost here"), losing)] if losing and losing < len(points) else []

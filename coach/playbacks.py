@@ -21,7 +21,7 @@ def playback(report: Report, kind: str, number: int) -> Playback:
 
 def _one(items: Sequence[Item], index: int = 0) -> Item:
     if index >= len(items):
-        raise NotFoundError("This review has no such line.")
+        raise NotFoundError(gettext("This review has no such line."))
     return items[index]
 
 
@@ -41,12 +41,14 @@ def _played(report: Report, number: int) -> Playback:
     start = proof.losing_move - 1 if proof and proof.losing_move else 0
     if not number and report.decision and report.decision.index in report.on_last_line:
         start = report.decision.number - 1
-    return _playback(report, "A line you undid" if number else "Your game", line, proof, start)
+    return _playback(
+        report, gettext("A line you undid") if number else gettext("Your game"), line, proof, start
+    )
 
 
 def _rescue(report: Report, number: int) -> Playback:
     branch = _one(report.branches, number)
-    return _win(report, "The winning line", branch.sound_moves, branch.rescue)
+    return _win(report, gettext("The winning line"), branch.sound_moves, branch.rescue)
 
 
 def _pro(report: Report, number: int) -> Playback:
@@ -59,13 +61,13 @@ def _pro(report: Report, number: int) -> Playback:
 
 
 def _par(report: Report, number: int) -> Playback:
-    return _win(report, "The par line", (), report.par_line)
+    return _win(report, gettext("The par line"), (), report.par_line)
 
 
 def _shortcut(report: Report, first: int) -> Playback:
     detour = _one([each for each in detours(report.found.endings) if each.first == first])
     opening = report.story.moves_to(report.story.tips[0])[: first - 1]
-    return _win(report, "A shorter way", opening, report.rules.parse_line(detour.shortcut))
+    return _win(report, gettext("A shorter way"), opening, report.rules.parse_line(detour.shortcut))
 
 
 def _stroke(report: Report, index: int) -> Playback:
@@ -74,20 +76,20 @@ def _stroke(report: Report, index: int) -> Playback:
     for branch in report.branches:
         if branch.moves[: len(line)] == line:
             return _played(report, branch.number)._replace(start=stroke.number - 1)
-    return _playback(report, "A line you undid", line, None, stroke.number - 1)
+    return _playback(report, gettext("A line you undid"), line, None, stroke.number - 1)
 
 
 def _better(report: Report, index: int) -> Playback:
     judgement = _one([each for each in report.found.judged if each.stroke == index])
     opening = report.story.moves_to(report.story.strokes[index].previous)
     line = opening + report.rules.parse_line(judgement.best.plan)
-    return _playback(report, "The better move", line, None, len(opening))
+    return _playback(report, gettext("The better move"), line, None, len(opening))
 
 
 def _trap(report: Report, number: int) -> Playback:
     line = _one(report.day_summary.traps if report.day_summary else [], number).line
     proof = Proof(len(line), len(line), len(line))
-    return _playback(report, "Where others went wrong", line, proof, len(line) - 1)
+    return _playback(report, gettext("Where others went wrong"), line, proof, len(line) - 1)
 
 
 _KINDS: dict[str, Callable[[Report, int], Playback]] = {

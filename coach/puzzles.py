@@ -6,6 +6,7 @@ from datetime import timedelta
 import msgspec
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import Player
 from coach.models import Puzzle, Review
@@ -31,7 +32,7 @@ def due_puzzles(player: Player | None) -> QuerySet[Puzzle]:
 def own_puzzle(player: Player | None, puzzle_id: int) -> Puzzle:
     if puzzle := puzzles_of(player).filter(pk=puzzle_id).first():
         return puzzle
-    raise NotFoundError("You have no such puzzle.")
+    raise NotFoundError(gettext("You have no such puzzle."))
 
 
 def set_puzzles(game: Game, story: Story, judged: Iterable[Judgement]) -> None:
@@ -68,7 +69,7 @@ def answer(puzzle: Puzzle, plan: str) -> bool:
     """Whether it counted, as only a due puzzle's does. Any option not clearly worse is right."""
     chosen = next((option for option in puzzle.options if option.plan == plan), None)
     if chosen is None:
-        raise InvalidError("Choose one of the puzzle's moves.")
+        raise InvalidError(gettext("Choose one of the puzzle's moves."))
     now = timezone.now()
     owed = _OWED_AFTER_A_MISS if chosen.worse else puzzle.owed - 1
     wait = AFTER_A_MISS if chosen.worse else AFTER_A_RECOVERY

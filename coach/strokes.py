@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+
 from coach.report import Report
 from engine import HINT_PENALTY
 from solver.judging import Detour, detours
@@ -21,11 +23,12 @@ def spending(report: Report) -> Spending | None:
         return None
     par, line = len(report.par_line), len(report.story.last_line)
     hints = HINT_PENALTY * game.hints
+    way = gettext("A longer way round") if line > par else gettext("A shorter way than par")
     parts = {
-        "A longer way round" if line > par else "A shorter way than par": line - par,
-        "Moves taken back": game.strokes - line,
-        "Hints": hints,
-        "Cards seen, then taken back": game.total - game.strokes - hints,
+        way: line - par,
+        gettext("Moves taken back"): game.strokes - line,
+        gettext("Hints"): hints,
+        gettext("Cards seen, then taken back"): game.total - game.strokes - hints,
     }
     worst = sorted(detours(report.found.endings), key=lambda detour: -detour.extra)[:_MOST_DETOURS]
     return Spending(

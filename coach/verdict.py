@@ -26,15 +26,17 @@ def headline(report: Report) -> Headline:
     proof = branch.proof
     if stroke := branch.losing:
         text = gettext("After it, there was no win even with every card known.")
-        return Headline(f"Move {stroke.number} lost the game", text)
+        return Headline(gettext("Move %(number)s lost the game") % {"number": stroke.number}, text)
     if branch.strokes and branch.strokes[-1].after.won:
-        return Headline("You won", _against_the_pro(report))
+        return Headline(gettext("You won"), _against_the_pro(report))
     if proof.winnable > proof.length:
         text = gettext("With every card known, there was a win from where you stopped.")
-        return Headline("It could still be won", text)
+        return Headline(gettext("It could still be won"), text)
     if proof.lost_from == 0:
-        return Headline("This deal had no win", "No line wins it, even with every card known.")
-    return Headline("Too close to call", _what_is_proven(branch))
+        return Headline(
+            gettext("This deal had no win"), gettext("No line wins it, even with every card known.")
+        )
+    return Headline(gettext("Too close to call"), _what_is_proven(branch))
 
 
 def _against_the_pro(report: Report) -> str:
@@ -50,12 +52,17 @@ def _against_the_pro(report: Report) -> str:
 
 
 def _what_is_proven(branch: Branch) -> str:
-    proof, parts = branch.proof, ["The search ran out before it could name one losing move."]
-    if proof.winnable:
-        when = f"after move {proof.winnable - 1}" if proof.winnable > 1 else "at the start"
-        parts.append(f"The game was winnable {when}.")
+    proof, parts = (
+        branch.proof,
+        [gettext("The search ran out before it could name one losing move.")],
+    )
+    if proof.winnable > 1:
+        words = gettext("The game was winnable after move %(number)s.")
+        parts.append(words % {"number": proof.winnable - 1})
+    elif proof.winnable:
+        parts.append(gettext("The game was winnable at the start."))
     if proof.lost_from <= proof.length:
-        parts.append(f"It was lost by move {proof.lost_from}.")
+        parts.append(gettext("It was lost by move %(number)s.") % {"number": proof.lost_from})
     return " ".join(parts)
 
 
@@ -64,12 +71,16 @@ def blame(report: Report, stroke: Stroke) -> Blame:
     judgement = report.found.judgement_of(stroke.index)
     if judgement and judgement.mistake:
         text = comparison(report.rules, judgement)
-        return Blame("bad", "A mistake", text)
+        return Blame("bad", gettext("A mistake"), text)
     if judgement:
-        text = "On the cards you had seen, no other move was clearly better."
-        return Blame("info", "Bad luck", text)
+        text = gettext("On the cards you had seen, no other move was clearly better.")
+        return Blame("info", gettext("Bad luck"), text)
     analysis = reviews.analysis_of(report.game, report.story, report.found)
     if stroke.index in {each.index for each in analysis.own_strokes()[: report.found.scanned]}:
-        return Blame("info", "Bad luck", "Nothing else in sight made any progress.")
-    text = "Moves made after a hint, or given to you, and those of a very long game are not judged."
-    return Blame("", "Not judged", text)
+        return Blame(
+            "info", gettext("Bad luck"), gettext("Nothing else in sight made any progress.")
+        )
+    text = gettext(
+        "Moves made after a hint, or given to you, and those of a very long game are not judged."
+    )
+    return Blame("", gettext("Not judged"), text)

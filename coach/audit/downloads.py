@@ -9,6 +9,7 @@ import msgspec
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.text import compress_sequence
+from django.utils.translation import gettext
 
 from coach.audit.dayfile import DayFile, Digest, Logged, RankedRun
 from coach.audit.publishing import seal_of
@@ -28,7 +29,7 @@ _MAKING_SECONDS = 60
 def ready(daily: Round) -> Download | None:
     """The stored file, if it shows the board as it stands."""
     if not daily.closed:
-        raise ForbiddenError("A day can be downloaded once it has closed everywhere.")
+        raise ForbiddenError(gettext("A day can be downloaded once it has closed everywhere."))
     return Download.objects.defer("gzipped").filter(round=daily, board=_fingerprint(daily)).first()
 
 

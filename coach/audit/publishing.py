@@ -4,6 +4,7 @@ from datetime import date, datetime
 from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from coach.audit.dayfile import deal_hash
 from coach.models import Download
@@ -30,7 +31,7 @@ class Seal(NamedTuple):
 def daily_on(solitaire: str, day: date) -> Round:
     if solitaire in SOLITAIRES and (daily := dailies.find_daily(solitaire, day)):
         return daily
-    raise NotFoundError("There is no such daily.")
+    raise NotFoundError(gettext("There is no such daily."))
 
 
 def seal_of(daily: Round) -> Seal:

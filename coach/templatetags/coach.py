@@ -7,6 +7,7 @@ from accounts.models import Player
 from coach import puzzles
 from coach.day_study import DaySummary
 from coach.models import Review
+from common import formats
 from engine import Line, Move, Rules
 from frontend.charts import Point
 from games import wording
@@ -17,7 +18,7 @@ register = template.Library()
 _CHARTED_REVIEWS = 30
 _SLIP_BARS = 8
 
-register.filter("percent", wording.percent)
+register.filter("chance", wording.percent)
 
 
 @register.filter
@@ -64,7 +65,7 @@ def accuracy_panel(player: Player | None, rules: Rules) -> dict[str, Any]:
     latest = reviews.exclude(accuracy=None).order_by("-game__ended_at")[:_CHARTED_REVIEWS]
     rows = list(latest.values_list("game__ended_at", "accuracy", "stored__honest"))[::-1]
     points = [
-        Point(f"{when.day} {when:%b}", figure or 0, highlight=not honest)
+        Point(formats.day(when, "short"), figure or 0, highlight=not honest)
         for when, figure, honest in rows
         if when
     ]

@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.db.models import Count, Min, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -36,7 +37,9 @@ def answer(request: HttpRequest, puzzle_id: int) -> HttpResponse:
     puzzle = puzzles.own_puzzle(player, puzzle_id)
     if request.method == "POST":
         if not puzzles.answer(puzzle, request.POST.get("plan", "")):
-            messages.info(request, "This puzzle was already answered. The earlier answer is shown.")
+            messages.info(
+                request, gettext("This puzzle was already answered. The earlier answer is shown.")
+            )
         return redirect("coach:puzzle", puzzle.pk)
     chosen = next((each for each in puzzle.options if each.plan == puzzle.last_answer), None)
     if chosen is None:

@@ -5,7 +5,10 @@ import msgspec
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.utils.text import compress_string
-from django.utils.translation import get_language
+from django.utils.translation import (
+    get_language,
+    gettext,
+)
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -32,5 +35,7 @@ def playback(request: HttpRequest, game_id: UUID) -> HttpResponseBase:
 
 
 def _packed_run(game: Game) -> bytes:
-    whole_run = frames.Playback("The whole run", frames.of_log(game.deal, log.entries(game)))
+    whole_run = frames.Playback(
+        gettext("The whole run"), frames.of_log(game.deal, log.entries(game))
+    )
     return compress_string(msgspec.json.encode(whole_run._asdict()))

@@ -4,14 +4,13 @@ from django.db import migrations
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('leaderboards', '0002_push_reminders'),
+        ("leaderboards", "0002_push_reminders"),
     ]
 
     operations = [
         migrations.RemoveField(
-            model_name='device',
-            name='language',
+            model_name="device",
+            name="language",
         ),
     ]

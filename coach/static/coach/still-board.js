@@ -2,6 +2,7 @@
 
 /** @import {View} from "../table/types.js" */
 import { cardName } from "../cards/cards.js";
+import { gettext, ngettext } from "../site/js/gettext.js";
 import { preferences } from "../site/js/preferences.js";
 import { Board } from "../table/drawing/board.js";
 import { rulesOf } from "../table/solitaires/index.js";
@@ -17,7 +18,9 @@ export function stillBoard(element) {
 function describe(view) {
   const places = rulesOf(view).places(view).map(({ name, cards, down, shown }) => {
     const inSight = cards.slice(down).slice(-Math.max(1, shown)).map(cardName);
-    return `${name}: ${[...(down ? [`${down} face down`] : []), ...inSight].join(", ") || "empty"}`;
+    const hidden = down ? [ngettext("%(count)s face down", "%(count)s face down", down)] : [];
+    const held = [...hidden, ...inSight].join(", ");
+    return held ? gettext("%(place)s: %(cards)s.", { place: name, cards: held }) : gettext("%(place)s: empty.", { place: name });
   });
-  return `The table. ${places.join(". ")}.`;
+  return gettext("The table. %(places)s", { places: places.join(" ") });
 }

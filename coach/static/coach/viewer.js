@@ -2,6 +2,7 @@
 
 /** @import {View} from "../table/types.js" */
 import { api } from "../site/js/api.js";
+import { gettext, pgettext } from "../site/js/gettext.js";
 import { toast } from "../site/js/toast.js";
 import { find, make } from "../table/drawing/elements.js";
 import { stillBoard } from "./still-board.js";
@@ -23,13 +24,20 @@ const STEP_MS = 700;
 /** @type {Record<string, string>} */
 const KEYS = { ArrowLeft: "back", ArrowRight: "on", Home: "first", End: "last" };
 const OUTLOOKS = {
-  winnable: { words: "Still winnable", tone: "good" },
-  lost: { words: "Lost", tone: "bad" },
-  unknown: { words: "Unknown", tone: "gold" },
+  winnable: { words: gettext("Still winnable"), tone: "good" },
+  lost: { words: pgettext("a position", "Lost"), tone: "bad" },
+  unknown: { words: pgettext("a position", "Unknown"), tone: "gold" },
 };
 
 /** @param {number} ms */
 const clock = (ms) => `${Math.floor(ms / 60_000)}:${String(Math.floor(ms / 1000) % 60).padStart(2, "0")}`;
+
+/** @param {Frame | undefined} next */
+function whatComes(next) {
+  if (!next) return gettext("The end of this line.");
+  const values = { move: next.words };
+  return next.losing ? gettext("Next, the losing move: %(move)s.", values) : gettext("Next: %(move)s.", values);
+}
 
 export class Viewer {
   element = find("#viewer");
@@ -129,21 +137,23 @@ export class Viewer {
   #caption(frame, next) {
     const steps = this.#frames.length - 1;
     const timed = frame.ms !== undefined;
-    const place = this.at ? `After ${timed ? "step" : "move"} ${this.at} of ${steps}` : "The deal";
+    const values = { number: this.at, total: steps };
+    const after = timed ? gettext("After step %(number)s of %(total)s", values) : gettext("After move %(number)s of %(total)s", values);
+    const place = this.at ? after : gettext("The deal");
     find("#viewer-place").textContent = place;
     this.#scrub.valueAsNumber = this.at;
     this.#scrub.setAttribute("aria-valuetext", place);
     const { words, tone } = frame.outlook ? OUTLOOKS[frame.outlook] : { words: timed ? clock(frame.ms ?? 0) : "", tone: "" };
     Object.assign(find("#viewer-outlook"), { textContent: words, className: `badge ${tone}`, hidden: !words });
     const coming = find("#viewer-next");
-    coming.textContent = next ? `${next.losing ? "Next, the losing move" : "Next"}: ${next.words}.` : "The end of this line.";
+    coming.textContent = whatComes(next);
     coming.classList.toggle("is-losing", Boolean(next?.losing));
   }
 
   #listMoves() {
     const chips = this.#frames.map(({ label, words, outlook, losing }, at) => {
       const chip = make("button", losing ? "is-losing" : "", label);
-      const marks = [label, at ? `${at}, ${words}` : "", losing ? "the losing move" : outlook];
+      const marks = [label, at ? `${at}, ${words}` : "", losing ? gettext("the losing move") : outlook && OUTLOOKS[outlook].words];
       Object.assign(chip.dataset, { frame: at }, outlook && { outlook });
       chip.setAttribute("aria-label", marks.filter(Boolean).join(", "));
       chip.tabIndex = -1;
