@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 
 from accounts import moderation
+from common import identity
 from common.identity import Identity
 from engine import Action, Entry, GolfRules
 from games import log
@@ -95,3 +96,12 @@ def test_the_result_offers_share_then_the_other_daily_until_that_is_played(clien
     page = client.get(path).text
     assert "Play today’s" not in page
     assert "Next daily in" in page
+
+
+def test_a_picture_gives_the_pros_total(ann):
+    summary = sharing.summary(finish(ann).result)
+    pictures = {
+        share_picture.png(summary._replace(rival=f"Pro {total}"), identity.current())
+        for total in (40, 41)
+    }
+    assert len(pictures) == 2
