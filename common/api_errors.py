@@ -5,6 +5,7 @@ from typing import Any
 from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext
 from ninja.errors import HttpError, ValidationError
 from pydantic import BaseModel, Field
 
@@ -39,7 +40,9 @@ def _refusal(error: object) -> RefusedError:
         case RefusedError():
             return error
         case OperationalError():
-            return BusyError("The database did not answer, so nothing was done. Try again.")
+            return BusyError(
+                gettext("The database did not answer, so nothing was done. Try again.")
+            )
         case Http404():
             return _NOT_FOUND
         case ValidationError():

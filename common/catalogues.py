@@ -78,6 +78,8 @@ def fault_in(message: "Message", plural_forms: int) -> str | None:
             return "has other placeholders than the English"
         if all(Counter(_TAG.findall(text)) != Counter(_TAG.findall(each)) for each in english):
             return "has other markup than the English"
+        if '"' in text and '"' not in english[-1]:  # It may stand in an attribute.
+            return "has a straight quotation mark"
     return None
 
 

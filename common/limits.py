@@ -4,20 +4,20 @@ from copy import copy
 
 from allauth.core import ratelimit
 from django.http import HttpRequest
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from common.errors import LimitError
 
 _REFUSALS = {
-    "new_guest": "Too many guests have come from your network. Sign in, or wait ten minutes.",
-    "guess_password": "Too many wrong passwords. Try again in ten minutes.",
-    "send_confirmation": "That address was given a link just now. Ask again in three minutes.",
-    "recover": "Too many attempts. Try again in ten minutes.",
-    "rename": "You have changed your name enough for one day. Try again tomorrow.",
-    "report_name": "You have made enough reports for one day. Try again tomorrow.",
-    "use_token": gettext_lazy("Your tokens have made too many requests. Try again in a minute."),
-    "export": "You have made a lot of exports. Try again in an hour.",
-    "test_post": gettext_lazy("You have sent a lot of tests. Try again in a minute."),
+    "new_guest": _("Too many guests have come from your network. Sign in, or wait ten minutes."),
+    "guess_password": _("Too many wrong passwords. Try again in ten minutes."),
+    "send_confirmation": _("That address was given a link just now. Ask again in three minutes."),
+    "recover": _("Too many attempts. Try again in ten minutes."),
+    "rename": _("You have changed your name enough for one day. Try again tomorrow."),
+    "report_name": _("You have made enough reports for one day. Try again tomorrow."),
+    "use_token": _("Your tokens have made too many requests. Try again in a minute."),
+    "export": _("You have made a lot of exports. Try again in an hour."),
+    "test_post": _("You have sent a lot of tests. Try again in a minute."),
 }
 
 

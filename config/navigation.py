@@ -2,9 +2,13 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+from django_stubs_ext import StrOrPromise
+
 
 class Link(NamedTuple):
-    label: str
+    label: StrOrPromise
     icon: str
     path: str
     also: tuple[str, ...] = ()  # Other beginnings of paths that belong to this section.
@@ -15,18 +19,19 @@ class Link(NamedTuple):
 
 # A phone's tab bar has room for these four, and the button that opens the menu.
 TABS = (
-    Link("Today", "sun", "/"),
-    Link("Play", "cards", "/new/", also=("/deal/",)),
-    Link("Boards", "trophy", "/boards/", also=("/players/",)),
-    Link("Friends", "friends", "/friends/", also=("/invite/",)),
+    Link(_("Today"), "sun", "/"),
+    Link(pgettext_lazy("tab", "Play"), "cards", "/new/", also=("/deal/",)),
+    # Translators: Leaderboards. These four tabs have room for about ten letters each.
+    Link(_("Boards"), "trophy", "/boards/", also=("/players/",)),
+    Link(_("Friends"), "friends", "/friends/", also=("/invite/",)),
 )
 MENU = (
-    Link("Play together", "bolt", "/together/", also=("/challenges/", "/races/", "/clubs/")),
-    Link("Archive", "calendar", "/archive/"),
-    Link("Puzzles", "target", "/puzzles/"),
-    Link("Statistics", "chart", "/statistics/"),
-    Link("How to play", "help", "/help/"),
-    Link("Settings", "settings", "/settings/"),
+    Link(_("Play together"), "bolt", "/together/", also=("/challenges/", "/races/", "/clubs/")),
+    Link(_("Archive"), "calendar", "/archive/"),
+    Link(_("Puzzles"), "target", "/puzzles/"),
+    Link(_("Statistics"), "chart", "/statistics/"),
+    Link(_("How to play"), "help", "/help/"),
+    Link(_("Settings"), "settings", "/settings/"),
 )
 
 

@@ -13,8 +13,20 @@ from common.errors import InvalidError
 _ICONS = {"won": "check", "played": "close", "playing": "play", "frozen": "freeze"}
 
 
+State = Literal["", "won", "played", "playing", "frozen"]
+
+
+def _meanings() -> dict[State, str]:
+    return {
+        "won": gettext("Won"),
+        "played": gettext("Not won"),
+        "playing": gettext("In progress"),
+        "frozen": gettext("Freeze used"),
+    }
+
+
 class Day(NamedTuple):
-    state: Literal["", "won", "played", "playing", "frozen"] = ""
+    state: State = ""
     note: str = ""  # Spoken, and shown on hover.
     url: str = ""  # Makes the day a link.
     submits: str = ""  # Or a button, which sends its date to the enclosing form under this name.
@@ -22,6 +34,10 @@ class Day(NamedTuple):
     @property
     def icon(self) -> str:
         return _ICONS.get(self.state, "")
+
+    @property
+    def spoken(self) -> str:
+        return self.note or _meanings().get(self.state, "")
 
     @property
     def element(self) -> str:
@@ -36,7 +52,10 @@ class Month:
     previous_url: str = ""
     next_url: str = ""
 
-    weekdays = tuple(calendar.day_name)
+    @property
+    def weekdays(self) -> list[date]:
+        """Any week's, from Monday, for their names."""
+        return list(calendar.Calendar().monthdatescalendar(2001, 1)[0])
 
     @property
     def weeks(self) -> list[list[tuple[date | None, Day]]]:
@@ -47,13 +66,7 @@ class Month:
     def key(self) -> list[Day]:
         """What each mark in this month means."""
         shown = {day.state for day in self.days.values()}
-        marks = (
-            Day("won", gettext("Won")),
-            Day("played", gettext("Not won")),
-            Day("playing", gettext("In progress")),
-            Day("frozen", gettext("Freeze used")),
-        )
-        return [mark for mark in marks if mark.state in shown]
+        return [Day(state, meaning) for state, meaning in _meanings().items() if state in shown]
 
     def _cell(self, number: int) -> tuple[date | None, Day]:
         if not number:
@@ -66,7 +79,7 @@ def date_of(text: str) -> date:
     try:
         return date.fromisoformat(text)
     except ValueError:
-        raise InvalidError("That is not a date in the calendar.") from None
+        raise InvalidError(gettext("That is not a date in the calendar.")) from None
 
 
 def month_before(day: date) -> date:

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from itertools import cycle
 from typing import NamedTuple
 
+from django.utils.formats import number_format
+from django.utils.translation import gettext
+
 _MOST_STEPS = 4
 _LABEL_LETTERS = 34  # What fits across the narrowest phone.
 _MOST_DOTS = 31
@@ -20,7 +23,7 @@ class Point(NamedTuple):
 
     @property
     def shown(self) -> str:
-        return f"{self.value:.1f}".removesuffix(".0")
+        return number_format(f"{self.value:.1f}".removesuffix(".0"))
 
 
 class Mark(NamedTuple):
@@ -107,4 +110,7 @@ def _round_step(span: float) -> int:
 
 
 def _short(value: int) -> str:
-    return f"{value / 1000:g}k" if value >= 1000 else str(value)
+    if value < 1000:
+        return str(value)
+    # Translators: On a chart's axis, where 2k is 2,000.
+    return gettext("%(thousands)sk") % {"thousands": number_format(f"{value / 1000:g}")}

@@ -50,7 +50,8 @@ def _marked_in(path: Path) -> Iterator[tuple[str | tuple[str, ...], list[str], s
     for _, english, comments, context in extract(
         method, BytesIO(source.encode()), _KEYWORDS, ["Translators:"], options, True
     ):
-        yield english, comments, context
+        if "${" not in english:  # A name that is put together to be looked up.
+            yield english, comments, context
 
 
 def _engines_words() -> Iterator[tuple[str, str, str]]:

@@ -12,18 +12,20 @@ from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext_lazy as _
 from django_htmx.http import HttpResponseClientRedirect
+from django_stubs_ext import StrOrPromise
 
 from accounts.sessions import forget_new_guest
 from common.errors import InvalidError, RefusedError, SignInRequiredError
 from engine import MalformedError
 from frontend import receipts, stamps
 
-_HEADINGS: dict[int, str] = {
-    HTTPStatus.BAD_REQUEST: "That does not look right",
-    HTTPStatus.FORBIDDEN: "Not open to you",
-    HTTPStatus.NOT_FOUND: "Not in this deck",
-    HTTPStatus.TOO_MANY_REQUESTS: "Not just now",
+_HEADINGS: dict[int, StrOrPromise] = {
+    HTTPStatus.BAD_REQUEST: _("That does not look right"),
+    HTTPStatus.FORBIDDEN: _("Not open to you"),
+    HTTPStatus.NOT_FOUND: _("Not in this deck"),
+    HTTPStatus.TOO_MANY_REQUESTS: _("Not just now"),
 }
 
 
@@ -40,7 +42,9 @@ class StampedFormMiddleware:
         stamps.name_new_browser(request, response)
         return response
 
-    def process_view(self, request: HttpRequest, view: object, *_: Any) -> HttpResponse | None:
+    def process_view(
+        self, request: HttpRequest, view: object, *arguments: Any
+    ) -> HttpResponse | None:
         stamp = stamps.stamp_of(request)
         if stamp is None:
             return None
@@ -58,8 +62,11 @@ class StampedFormMiddleware:
 
 
 def _show_the_page_afresh(request: HttpRequest) -> HttpResponse:
-    change = f"in as {request.user}" if request.user.is_authenticated else "out"
-    messages.info(request, f"You have signed {change} since that page opened, so nothing was done.")
+    if request.user.is_authenticated:
+        note = _("You have signed in as %(name)s since that page opened, so nothing was done.")
+    else:
+        note = _("You have signed out since that page opened, so nothing was done.")
+    messages.info(request, note % {"name": request.user})
     return HttpResponseRedirect(_page_to_return_to(request))
 
 
@@ -92,7 +99,7 @@ class RefusalMiddleware(MiddlewareMixin):
             return _ask_to_sign_in(request, str(error))
         if not isinstance(error, RefusedError):
             return None
-        heading = _HEADINGS.get(error.status, "That cannot be done")
+        heading = _HEADINGS.get(error.status, _("That cannot be done"))
         context = {"heading": heading, "explanation": str(error)}
         return render(request, "site/error.html", context, status=error.status)
 

@@ -6,6 +6,7 @@ from importlib import import_module
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from common import identity
@@ -28,7 +29,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "id": "/",
         "name": name,
         "short_name": textwrap.wrap(name, _SHORT_NAME, break_long_words=False)[0],
-        "description": "Golf and Klondike every day, proven winnable, with a par to beat.",
+        "description": gettext("Golf and Klondike every day, proven winnable, with a par to beat."),
         "start_url": "/",
         "scope": "/",
         "display": "standalone",

@@ -4,6 +4,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import Player
 from common.errors import ForbiddenError, NotFoundError
@@ -17,7 +18,7 @@ def _find_game(game_id: UUID | str, **owner: Player | None) -> Game:
         Game.objects.select_related("deal", "round", "player").filter(pk=game_id, **owner).first()
     )
     if game is None:
-        raise NotFoundError("You have no such game.")
+        raise NotFoundError(gettext("You have no such game."))
     return game
 
 
@@ -35,7 +36,9 @@ def may_study(player: Player | None, round_: Round) -> bool:
 
 def check_may_study(player: Player | None, round_: Round) -> None:
     if not may_study(player, round_):
-        raise ForbiddenError("That deal is still being played for rank. Finish your own run first.")
+        raise ForbiddenError(
+            gettext("That deal is still being played for rank. Finish your own run first.")
+        )
 
 
 def check_may_study_cards(player: Player | None, cards: str) -> None:

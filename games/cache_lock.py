@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.core.cache import cache
+from django.utils.translation import gettext
 
 from common.errors import BusyError
 
@@ -45,7 +46,9 @@ class CacheLock:
         try:
             while not self.try_acquire(arrived):
                 if time.monotonic() > gives_up:
-                    raise BusyError("Earlier work is still being done. Try again in a moment.")
+                    raise BusyError(
+                        gettext("Earlier work is still being done. Try again in a moment.")
+                    )
                 time.sleep(POLL_SECONDS)
             yield
         finally:

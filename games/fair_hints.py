@@ -3,6 +3,7 @@
 import hashlib
 
 from django.core.cache import cache
+from django.utils.translation import gettext
 
 from engine import Line, Run, format_line
 from games import wording
@@ -17,9 +18,14 @@ _PLAN_SECONDS = 3600
 def fair_hint(game: Game, run: Run) -> Answer:
     plan = _plan(game, Sight.of(run.position, run.unseen))
     if not plan:
-        return {"move": None, "message": "No useful move is left, whatever the unseen cards are."}
+        return {
+            "move": None,
+            "message": gettext("No useful move is left, whatever the unseen cards are."),
+        }
     advice = wording.doing(first_play(run.position, plan))
-    return {"move": str(plan[0]), "message": f"On what you have seen, try {advice}."}
+    # Translators: The advice is a plan, such as "drawing twice, then playing the two of clubs".
+    message = gettext("On what you have seen, try %(advice)s.") % {"advice": advice}
+    return {"move": str(plan[0]), "message": message}
 
 
 def _plan(game: Game, sight: Sight) -> Line:

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext
 
 import solver
 from common.errors import StaleError
@@ -77,7 +78,7 @@ def charge(game: Game, version: int, position_key: str, line: str, client_id: st
     """Store a hint before it is sent. Returns how many the player has now paid for."""
     log.lock(game.pk)
     if log.latest(game)[0] > version:
-        raise StaleError("The game moved on before the hint was ready.")
+        raise StaleError(gettext("The game moved on before the hint was ready."))
     latest = {"line": line, "client_id": client_id, "given_at": timezone.now()}
     Hint.objects.update_or_create(
         game=game,

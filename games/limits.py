@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from django.core.cache import cache
+from django.utils.translation import gettext
 
 from common.errors import LimitError
 
@@ -21,7 +22,7 @@ def solver_time(spender: int | str, purse: str = "play") -> Iterator[None]:
     key = f"solver-ms:{purse}:{spender}:{int(time.time()) // SOLVER_WINDOW_SECONDS}"
     spent = cache.get(key, 0)
     if spent >= SOLVER_SECONDS * 1000:
-        raise LimitError("You have kept the solver very busy. Try again in ten minutes.")
+        raise LimitError(gettext("You have kept the solver very busy. Try again in ten minutes."))
     began = time.thread_time()
     try:
         yield

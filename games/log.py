@@ -11,6 +11,7 @@ import msgspec
 from django.core.cache.backends.locmem import LocMemCache
 from django.db import IntegrityError, connection, transaction
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from common.errors import StaleError
 from engine import Action, Attempt, Entry, Status
@@ -234,7 +235,7 @@ def note_solution_shown(game: Game, version: int) -> None:
     """Called before the solution of this version is sent."""
     stored = lock(game.pk)
     if latest(game)[0] != version:
-        raise StaleError("The game moved on before the solution was ready.")
+        raise StaleError(gettext("The game moved on before the solution was ready."))
     stored.forfeited |= stored.played and not stored.practice
     stored.practice = stored.solution_shown = game.solution_shown = True
     stored.save(update_fields=["forfeited", "practice", "solution_shown"])
@@ -251,7 +252,7 @@ def extend(game: Game, new_entries: Iterable[Entry]) -> Attempt:
     with transaction.atomic():
         for start in range(0, len(records), BATCH_SIZE):
             if not all(append(records[start : start + BATCH_SIZE])):
-                raise StaleError("The game has moved on meanwhile.")
+                raise StaleError(gettext("The game has moved on meanwhile."))
     game.refresh_from_db()
     return attempt
 

@@ -13,6 +13,7 @@ from django.core.exceptions import PermissionDenied
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext
 
 from accounts.models import Player
 from common.errors import BusyError
@@ -61,7 +62,7 @@ def _place_to_wait(party: str) -> Iterator[None]:
     """A waiting request holds a thread. No party takes more places than it leaves free."""
     with _counting:
         if _places_held[party] >= PLACES - _places_held.total():
-            raise BusyError("Earlier work is still being done. Try again in a moment.")
+            raise BusyError(gettext("Earlier work is still being done. Try again in a moment."))
         _places_held[party] += 1
     try:
         yield

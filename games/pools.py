@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.cache import cache
 from django.db import connection
 from django.db.models import Count, Q, QuerySet
+from django.utils.translation import gettext
 
 import solver
 from accounts.models import Player
@@ -85,7 +86,9 @@ def _wait_for(shelf: Shelf, take: Callable[[], Deal | None]) -> Deal:
         finally:
             _places_to_wait.release()
     if deal is None:
-        raise BusyError("A winnable deal of that kind is still being found. Try again in a moment.")
+        raise BusyError(
+            gettext("A winnable deal of that kind is still being found. Try again in a moment.")
+        )
     return deal
 
 

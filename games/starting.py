@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from django.utils.module_loading import import_string
+from django.utils.translation import gettext
 from ninja import Schema
 from pydantic import ConfigDict, Field, StrictInt
 
@@ -86,7 +87,7 @@ def start_daily(player: Player, solitaire: str) -> Game:
     daily = dailies.find_daily(solitaire, zones.today(player))
     if daily is None:
         dailies.ask_for_preparing()
-        raise BusyError("Today's deal is still being prepared. Try again in a moment.")
+        raise BusyError(gettext("Today's deal is still being prepared. Try again in a moment."))
     return ranked_runs.enter(player, daily)
 
 
@@ -106,7 +107,8 @@ def check_room_for_a_game(player: Player) -> None:
     open_games = player.games.filter(status=Status.PLAYING, created_at__gt=yesterday)
     if open_games.count() >= limits.OPEN_GAMES_A_DAY:
         raise LimitError(
-            f"You have left {limits.OPEN_GAMES_A_DAY} games open today. Finish or resign one first."
+            gettext("You have left %(limit)s games open today. Finish or resign one first.")
+            % {"limit": limits.OPEN_GAMES_A_DAY}
         )
 
 
@@ -119,7 +121,8 @@ def _pick_deal(player: Player, request: GameRequest) -> Deal:
     if request.day:
         daily = dailies.find_daily(rules.game, request.day)
         if daily is None:
-            raise NotFoundError(f"There was no {rules.title} daily on {request.day}.")
+            asked = {"game": gettext(rules.title), "day": request.day}
+            raise NotFoundError(gettext("There was no %(game)s daily on %(day)s.") % asked)
         return daily.deal
     if request.deal is not None:
         with limits.solver_time(player.pk):

@@ -4,9 +4,10 @@ The long ones do one deal and queue themselves again, which lets a waiting playe
 """
 
 from celery import shared_task
-from django.utils import timezone
+from django.utils import timezone, translation
 
 from common import batches
+from common.catalogues import ENGLISH
 from games import dailies, leftovers, packing, pools, questions, ranked_runs
 from realtime.broadcast import layer
 
@@ -47,9 +48,12 @@ def clear_deals() -> None:
 
 
 @shared_task
-def answer_question(kind: str, game_id: str, version: int, channel: str, ticket: int) -> None:
+def answer_question(
+    kind: str, game_id: str, version: int, channel: str, ticket: int, language: str = ENGLISH
+) -> None:
     answer = None
     try:
-        answer = questions.answer(kind, game_id, version)
+        with translation.override(language):
+            answer = questions.answer(kind, game_id, version)
     finally:  # The asker's party waits for this to end its turn.
         layer().post(channel, {"type": "question.answered", "ticket": ticket, "answer": answer})

@@ -12,6 +12,7 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import Error as DatabaseError
 from django.utils import translation
+from django.utils.translation import gettext
 
 from accounts import tokens
 from accounts.models import Player, Scope
@@ -198,7 +199,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
 
     async def _turn_away_one_too_many(self) -> None:
         await self.accept()
-        message = f"You have {limits.SOCKETS_A_PLAYER} connections open: close some tabs."
+        message = gettext("You have %(limit)s connections open: close some tabs.") % {
+            "limit": limits.SOCKETS_A_PLAYER
+        }
         await self.send_json({"type": "error", "id": None, "code": "limit", "message": message})
         await self.close(CLOSE_TOO_MANY)
 
@@ -211,7 +214,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
             message_id = envelope.id if is_id(envelope.id) else None
             if not within_rate:
                 raise LimitError(
-                    f"Slow down: {limits.COMMANDS_A_SECOND} commands a second at most."
+                    gettext("Slow down: %(limit)s commands a second at most.")
+                    % {"limit": limits.COMMANDS_A_SECOND}
                 )
             if not isinstance(envelope.type, str):
                 raise InvalidError("A message needs a type.")
@@ -223,7 +227,9 @@ class SiteConsumer(AsyncWebsocketConsumer):
             await self.send_error(error, message_id)
         except DatabaseError as error:
             logger.error("The database failed a socket: %s", error)
-            await self.send_error(BusyError("That could not be saved. Try again."), message_id)
+            await self.send_error(
+                BusyError(gettext("That could not be saved. Try again.")), message_id
+            )
 
     @staticmethod
     def _open_envelope(text: str | None) -> _Envelope:

@@ -14,7 +14,7 @@ from django.template import Context, Library
 from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.utils.html import format_html
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext
 
 from frontend.calendars import Month
 from frontend.charts import Plot, Point
@@ -74,7 +74,8 @@ def against_par(total: int, par: int | None) -> str:
     """Such as +3, par or −1."""
     if not par:
         return ""
-    return "par" if total == par else f"{total - par:+}".replace("-", "−")
+    # Translators: A total that is level with par.
+    return gettext("par") if total == par else f"{total - par:+}".replace("-", "−")
 
 
 @register.simple_tag(takes_context=True)

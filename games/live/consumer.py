@@ -4,6 +4,7 @@ import time
 from typing import Any
 
 from django.db import Error as DatabaseError
+from django.utils.translation import gettext
 
 from accounts.models import Scope
 from common.errors import (
@@ -155,7 +156,7 @@ class GameConsumer(SiteConsumer):
             return
         await live.check_current(request)
         if not QUESTIONS[request.type].allowed(live.game):
-            raise RefusedError("That help is not allowed in this game.")
+            raise RefusedError(gettext("That help is not allowed in this game."))
         if live.attempt.paused:
             raise by_the_rules({"code": "paused"})
         await live.own_up()
@@ -172,9 +173,9 @@ class GameConsumer(SiteConsumer):
         request = asked.request
         try:
             if request.version != self.live.version:
-                raise StaleError("The game moved on before the answer was ready.")
+                raise StaleError(gettext("The game moved on before the answer was ready."))
             if answer is None:
-                raise BusyError("The solver is busy. It has cost you nothing: try again.")
+                raise BusyError(gettext("The solver is busy. It has cost you nothing: try again."))
             if "refused" in answer:
                 raise LimitError(answer["refused"])
             if request.type == "hint":
@@ -186,7 +187,9 @@ class GameConsumer(SiteConsumer):
         except RefusedError as error:
             await self.send_error(error, request.id)
         except DatabaseError:
-            await self.send_error(BusyError("That could not be saved. Try again."), request.id)
+            await self.send_error(
+                BusyError(gettext("That could not be saved. Try again.")), request.id
+            )
 
     async def _give_hint(self, request: Request, answer: hints.Answer, began: float) -> None:
         run, hint = self.live.attempt.run, dict(answer)

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext
 
+from common import formats
 from common.errors import FinishedError, InvalidError, LimitError, RefusedError, StaleError
 from engine import (
     PEEK_PENALTY,
@@ -121,7 +122,7 @@ class LiveGame:
             await in_thread(log.resign, self.game, round_.closes_at)
             await self.refresh()
         if self.attempt.status is not Status.PLAYING:
-            raise FinishedError("This game has ended.")
+            raise FinishedError(gettext("This game has ended."))
         if request.version != self.version:
             raise StaleError(f"The game is at version {self.version}, not {request.version}.")
         if request.after is not None and not await self._was_accepted(request.after):
@@ -167,8 +168,14 @@ class LiveGame:
 
     def _check_limits(self, action: Action) -> None:
         if action is Action.PAUSE and self.game.mode is not Mode.CASUAL:
-            raise RefusedError("Only a casual game can be paused.")
+            raise RefusedError(gettext("Only a casual game can be paused."))
         if action is Action.MOVE and self.attempt.run.strokes >= limits.STROKES_A_GAME:
-            raise LimitError(f"A game is at most {limits.STROKES_A_GAME:,} strokes.")
+            raise LimitError(
+                gettext("A game is at most %(limit)s strokes.")
+                % {"limit": formats.number(limits.STROKES_A_GAME)}
+            )
         if action is not Action.RESIGN and self.version >= limits.COMMANDS_A_GAME:
-            raise LimitError(f"A game is at most {limits.COMMANDS_A_GAME:,} commands.")
+            raise LimitError(
+                gettext("A game is at most %(limit)s commands.")
+                % {"limit": formats.number(limits.COMMANDS_A_GAME)}
+            )

@@ -7,6 +7,8 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
+from django.utils.translation import get_language, gettext
+
 from accounts.models import Player
 from common.errors import BusyError
 from games import parties
@@ -44,9 +46,10 @@ class OpenQuestions:
             if earlier.request.version < request.version:  # Its answer would only be stale.
                 self._give_up(ticket)
         if sum(each.request.version == request.version for each in self._asked.values()) >= AT_ONCE:
-            raise BusyError("The solver is still working on your earlier questions.")
+            raise BusyError(gettext("The solver is still working on your earlier questions."))
         self._party = self._party or parties.party_of_socket(self._player, self._scope)
-        ticket, topic = next(_tickets), solver_queue.Topic(request.type, game_id, request.version)
+        ticket = next(_tickets)
+        topic = solver_queue.Topic(request.type, game_id, request.version, get_language())
         timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._give_up, ticket)
         waiting = solver_queue.Waiting(self._player.pk, topic, partial(self._post, ticket))
         self._asked[ticket] = Asked(request, time.perf_counter(), timer, waiting)

@@ -25,6 +25,7 @@ class Topic(NamedTuple):
     kind: str
     game_id: str
     version: int
+    language: str
 
 
 @dataclass(eq=False, slots=True)
@@ -103,7 +104,8 @@ def leave(party: str, question: Waiting) -> None:
 async def _ask_a_worker(topic: Topic) -> Answer | None:
     channel = await layer().new_channel()
     try:
-        task = ("games.tasks.answer_question", *topic, channel, 0)
+        *question, language = topic
+        task = ("games.tasks.answer_question", *question, channel, 0, language)
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(WORKER_SECONDS):
                 if await asyncio.to_thread(enqueue, *task, expires=WORKER_SECONDS):

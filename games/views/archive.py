@@ -78,17 +78,17 @@ def _tried(player: Player | None, dailies: list[Round]) -> dict[date, Tried]:
 def _day(tried: Tried, is_today: bool) -> Day:
     last = tried.games[-1] if tried.games else None
     if last and not last.ended:
-        return Day("playing", "in progress", url=last.get_absolute_url())
+        return Day("playing", gettext("in progress"), url=last.get_absolute_url())
     if tried.best_total is not None:
-        day = Day("won", f"won with a total of {tried.best_total}")
+        day = Day("won", gettext("won with a total of %(total)s") % {"total": tried.best_total})
     elif last and last.by_bot:
         day = Day("played", gettext("played by a bot"))
     elif last and _is_struck(last):
-        day = Day("played", "struck by an admin")
+        day = Day("played", gettext("struck by an admin"))
     else:
-        day = Day("played", "not won yet") if last else Day(note="not played")
+        day = Day("played", gettext("not won yet")) if last else Day(note=gettext("not played"))
     if tried.daily.closed or last:
         return day._replace(submits="day")
     if is_today:
-        return Day(note="today’s daily", url=reverse("games:home"))
-    return Day(note="still being played for rank elsewhere")
+        return Day(note=gettext("today’s daily"), url=reverse("games:home"))
+    return Day(note=gettext("still being played for rank elsewhere"))

@@ -2,6 +2,10 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
 import solver
 from accounts.models import Player
 from engine import RULE_SETS, SOLITAIRES, Rules
@@ -11,25 +15,25 @@ from solver import Level
 
 
 class Way(NamedTuple):
-    label: str
-    note: str
+    label: StrOrPromise
+    note: StrOrPromise
 
 
 LEVELS = {
-    Level.EASY.value: Way("Easy", "Many ways to win"),
-    Level.MEDIUM.value: Way("Medium", "Like the daily"),
-    Level.HARD.value: Way("Hard", "Needs a plan"),
-    Level.EXPERT.value: Way("Expert", "Winnable, just"),
+    Level.EASY.value: Way(_("Easy"), _("Many ways to win")),
+    Level.MEDIUM.value: Way(_("Medium"), _("Like the daily")),
+    Level.HARD.value: Way(_("Hard"), _("Needs a plan")),
+    Level.EXPERT.value: Way(_("Expert"), _("Winnable, just")),
 }
 SHUFFLES = {
     **LEVELS,
-    "winnable": Way("Any winnable", "Of any level"),
-    "unchecked": Way("Unchecked", "May have no win"),
+    "winnable": Way(_("Any winnable"), _("Of any level")),
+    "unchecked": Way(_("Unchecked"), _("May have no win")),
 }
 WAYS = {
     **SHUFFLES,
-    "number": Way("By number", "Easy to share"),
-    "cards": Way("Pasted in", "A deal of your own"),
+    "number": Way(_("By number"), _("Easy to share")),
+    "cards": Way(_("Pasted in"), _("A deal of your own")),
 }
 
 
@@ -44,7 +48,7 @@ class Choice(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"{SHUFFLES[self.deal].label}, {self.rules.label}"
+        return f"{SHUFFLES[self.deal].label}, {gettext(self.rules.label)}"
 
     def request(self) -> GameRequest:
         level = Level(self.deal) if self.deal in LEVELS else None

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 
 from common.errors import BusyError
 from engine import SOLITAIRES, Rules
@@ -25,7 +26,7 @@ def rule_sets_of(solitaire: str | None) -> tuple[Rules, ...]:
 
 def tabs(rules: Rules) -> dict[str, Any]:
     """The context for the row of tabs that leads from one game's page to the others'."""
-    return {"solitaires": SOLITAIRE_TITLES, "solitaire": rules.game, "title": rules.title}
+    return {"solitaires": SOLITAIRE_TITLES, "solitaire": rules.game, "title": gettext(rules.title)}
 
 
 def waits_for_a_deal(view: View) -> View:

@@ -4,6 +4,7 @@ from threading import BoundedSemaphore
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods
 
 import solver
@@ -62,7 +63,7 @@ def _verdict(request: HttpRequest, start: Position) -> solver.Verdict:
     player = player_or_new_guest(request)
     with parties.request_turn(parties.party_of(player, request)):
         if not _SEARCHES.acquire(timeout=_QUEUE_SECONDS):
-            raise BusyError("The solver is busy with other deals. Try again in a moment.")
+            raise BusyError(gettext("The solver is busy with other deals. Try again in a moment."))
         try:
             with limits.solver_time(player.pk):
                 return solver_cache.verdict(start)

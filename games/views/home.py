@@ -8,6 +8,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -67,7 +68,10 @@ def play_daily(request: HttpRequest, solitaire: str) -> HttpResponse:
         return redirect(starting.start_daily(player, rules.game))
     if "sign_up" in request.POST:
         return detours.through_sign_up(request)
-    raise SignInRequiredError(f"Sign in to play today’s {rules.title} for rank.")
+    game = gettext(rules.title)
+    raise SignInRequiredError(
+        gettext("Sign in to play today’s %(game)s for rank.") % {"game": game}
+    )
 
 
 def _today(player: Player | None) -> dict[str, Any]:

@@ -5,11 +5,13 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from accounts import zones
 from accounts.models import Player
 from accounts.sessions import current_player
+from common import formats
 from engine import RULE_SETS
 from frontend.charts import Point
 from games import statistics
@@ -60,7 +62,7 @@ def _charts(player: Player | None, games: Sequence[Played]) -> dict[str, Any]:
     ]
     return {
         "form": form,
-        "form_caption": f"Win rate over the last {FORM_GAMES} games",
+        "form_caption": gettext("Win rate over the last %(games)s games") % {"games": FORM_GAMES},
         "against_par": against_par[-CHARTED_GAMES:],
-        "activity": [Point(f"{day.day} {day:%b}", count) for day, count in by_day.items()],
+        "activity": [Point(formats.day(day, "short"), count) for day, count in by_day.items()],
     }

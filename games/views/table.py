@@ -11,10 +11,13 @@ from django.contrib.staticfiles.finders import get_finders
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
+from django.utils.text import capfirst
+from django.utils.translation import gettext, pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.sessions import current_player
+from common import formats
 from engine import DECK, HIDDEN, Rules, Run
 from games import access, questions, statistics
 from games.models import Game, Round
@@ -55,15 +58,20 @@ def table_context(game: Game) -> dict[str, Any]:
 
 def kind_of(game: Game, day: date | None = None) -> str:
     """Such as "Daily, 25 Dec · draw one" or "Hard · classic"."""
-    deal = game.deal
+    return f"{capfirst(_origin(game, day))} · {gettext(game.deal.rules.label)}"
+
+
+def _origin(game: Game, day: date | None) -> str:
     if day:
-        origin = f"{'Daily' if game.round else 'Archive'}, {day.day} {day:%b}"
-    elif game.round:
-        origin = "Challenge" if game.round.hints_allowed else "Race"
-    else:
-        facts = filter(None, (deal.level, deal.number and f"deal {deal.number}"))
-        origin = ", ".join(facts).capitalize() or "Casual"
-    return f"{origin} · {deal.rules.label}"
+        words = gettext("Daily, %(day)s") if game.round else gettext("Archive, %(day)s")
+        return words % {"day": formats.day(day, "short")}
+    if game.round and game.round.hints_allowed:
+        return pgettext("kind of game", "Challenge")
+    if game.round:
+        return pgettext("kind of game", "Race")
+    level = game.deal.level and gettext(game.deal.level)
+    number = game.deal.number and gettext("deal %(number)s") % {"number": game.deal.number}
+    return ", ".join(filter(None, (level, number))) or pgettext("kind of game", "Casual")
 
 
 def _covered(rules: Rules) -> dict[str, Any]:

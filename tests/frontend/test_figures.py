@@ -47,7 +47,7 @@ def test_a_month_begins_on_its_weekday_and_speaks_each_days_state():
     month = Month(date(2028, 2, 1), {date(2028, 2, 29): Day("won", url="/x/")})
     assert [day and day.day for day, _ in month.weeks[0]] == [None, 1, 2, 3, 4, 5, 6]
     page = render("{% month_calendar month %}", month=month)
-    assert 'href="/x/">29<span class="visually-hidden"> February, won' in page
+    assert '29</span><span class="visually-hidden">29 February, Won' in page
 
 
 def test_a_months_key_explains_the_marks_that_it_has_and_no_others():

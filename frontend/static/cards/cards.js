@@ -1,14 +1,17 @@
 /** Cards in the contract's notation, such as "7H": their names and their pictures. */
 
+import { gettext } from "../site/js/gettext.js";
+
 export const RANKS = "A23456789TJQK";
 export const SUITS = [..."CDHS"];
 export const HIDDEN = "??";
 export const ACE = 1;
 export const KING = 13;
 
+// A name is translated whole. `frontend/extraction.py` puts each of them in the catalogues.
 const RANK_NAMES = "ace two three four five six seven eight nine ten jack queen king".split(" ");
 /** @type {Record<string, string>} */
-export const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 const SVG = "http://www.w3.org/2000/svg";
 
 /** From 1 for an ace to 13 for a king. @param {string} card */
@@ -24,18 +27,18 @@ export const isRed = (card) => card[1] === "D" || card[1] === "H";
 export const cardOf = (cardRank, cardSuit) => RANKS[cardRank - 1] + cardSuit;
 
 /** @param {number} cardRank */
-export const rankName = (cardRank) => RANK_NAMES[cardRank - 1];
+export const rankName = (cardRank) => gettext(RANK_NAMES[cardRank - 1]);
 
 /** Such as "a seven" or "an eight". @param {number} cardRank */
 export function aRank(cardRank) {
-  const name = rankName(cardRank);
-  return `${"ae".includes(name[0]) ? "an" : "a"} ${name}`;
+  const name = RANK_NAMES[cardRank - 1];
+  return gettext(`${"ae".includes(name[0]) ? "an" : "a"} ${name}`);
 }
 
 /** Such as "seven of hearts". @param {string} card */
 export function cardName(card) {
-  if (card === HIDDEN) return "a card turning over";
-  return `${rankName(rank(card))} of ${SUIT_NAMES[suit(card)]}`;
+  if (card === HIDDEN) return gettext("a card turning over");
+  return gettext(`${RANK_NAMES[rank(card) - 1]} of ${SUIT_NAMES[suit(card)]}`);
 }
 
 /** A card's face or back, as a decorative element. @param {string} card */

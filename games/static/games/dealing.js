@@ -1,10 +1,11 @@
 /** Forms that ask for a deal: each is sent once, and says so when the solver keeps it waiting. */
 
+import { gettext } from "../site/js/gettext.js";
 import { toast } from "../site/js/toast.js";
 
 const PATIENCE_MS = 800;
 const RETRY_MS = 2500;
-const SHUFFLING = "Shuffling until a winnable deal turns up…";
+const SHUFFLING = gettext("Shuffling until a winnable deal turns up…");
 
 let notice = 0;
 

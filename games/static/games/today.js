@@ -5,6 +5,7 @@
  * device may stop the monotonic clock, so the server is asked again after any gap.
  */
 
+import { gettext } from "../site/js/gettext.js";
 import { toast } from "../site/js/toast.js";
 
 const TICK_MS = 1000;
@@ -31,7 +32,7 @@ function show(fresh) {
   const { day, state } = section().dataset;
   deadline = performance.now() + Number(fresh.dataset.msLeft);
   outOfDate = false;
-  if (fresh.dataset.day !== day) toast("A new day’s deals are ready.");
+  if (fresh.dataset.day !== day) toast(gettext("A new day’s deals are ready."));
   // Left alone when nothing has changed, so that nobody loses their place.
   if (fresh.dataset.day !== day || fresh.dataset.state !== state) section().replaceWith(fresh);
 }

@@ -1,5 +1,7 @@
 /** The JSON API, as the pages call it. */
 
+import { gettext } from "./gettext.js";
+
 export class ApiError extends Error {
   /**
    * @param {string} message A sentence for the player.
@@ -33,10 +35,10 @@ export async function api(method, url, body) {
     // A write outlives the page that made it, but browsers refuse that to a long one.
     keepalive: method !== "GET" && (text?.length ?? 0) < 16_000,
   }).catch(() => {
-    throw new ApiError("The club cannot be reached. Check your connection.", "offline", 0);
+    throw new ApiError(gettext("The club cannot be reached. Check your connection."), "offline", 0);
   });
   const answer = await response.json().catch(() => null);
   if (response.ok) return answer;
-  const message = answer?.message ?? "Something went wrong. Please try again.";
+  const message = answer?.message ?? gettext("Something went wrong. Please try again.");
   throw new ApiError(message, answer?.code ?? "error", response.status);
 }

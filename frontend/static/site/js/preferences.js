@@ -1,6 +1,7 @@
 /** The player's preferences. An input with data-preference="NAME" shows and sets one. */
 
 import { api } from "./api.js";
+import { gettext } from "./gettext.js";
 import { toast } from "./toast.js";
 
 /**
@@ -44,7 +45,8 @@ async function save(changes) {
     await api("PATCH", "/api/preferences", changes);
     return true;
   } catch (error) {
-    toast(`That setting was not saved. ${/** @type {Error} */ (error).message}`);
+    const why = /** @type {Error} */ (error).message;
+    toast(gettext("That setting was not saved. %(why)s", { why }));
     return false;
   }
 }

@@ -1,6 +1,7 @@
 /** What every page can ask for by an attribute: `data-open="ID"` and `data-close` for dialogs, and
  * `data-copy="ID"` to copy a field. */
 
+import { gettext } from "./gettext.js";
 import "./history.js";
 import { toast } from "./toast.js";
 
@@ -8,12 +9,12 @@ import { toast } from "./toast.js";
 async function copy(field) {
   try {
     await navigator.clipboard.writeText(field.value);
-    toast("Copied.");
+    toast(gettext("Copied."));
   } catch {
     // Plain HTTP has no clipboard, and a browser may refuse it.
     field.focus();
     field.select();
-    toast("The text is selected, ready for you to copy.");
+    toast(gettext("The text is selected, ready for you to copy."));
   }
 }
 

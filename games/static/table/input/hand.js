@@ -6,14 +6,14 @@
 /** @import {Session} from "../state/session.js" */
 /** @import {Turns} from "../state/turns.js" */
 import { HIDDEN, cardName } from "../../cards/cards.js";
+import { gettext, oneOf } from "../../site/js/gettext.js";
 import { reasonInWords } from "../page/refusals.js";
-import { inWords } from "../page/words.js";
 import { DRAW, STOCK, facesAwaited, movedCard } from "../solitaires/common.js";
 import { passesUnseenCard, runAt, spotOf } from "../solitaires/common.js";
 import { rulesOf } from "../solitaires/index.js";
 import { WAIT, inPlay } from "../state/turns.js";
 
-const UNSEEN = "Waiting for the server to turn the card over. That move was not made.";
+const UNSEEN = gettext("Waiting for the server to turn the card over. That move was not made.");
 
 export class Hand {
   /** The card that has been picked up. @type {string | null} */
@@ -82,10 +82,12 @@ export class Hand {
     const names = rulesOf(view)
       .places(view)
       .filter(({ id }) => open.includes(id));
-    const where = open.length
-      ? `It can go to ${inWords(names.map(({ name }) => name))}.`
-      : "It has no move.";
-    this.#notices.say(`Holding the ${cardName(card)}. ${where}`);
+    const held = { card: cardName(card), places: oneOf(names.map(({ name }) => name)) };
+    this.#notices.say(
+      open.length
+        ? gettext("Holding the %(card)s. It can go to %(places)s.", held)
+        : gettext("Holding the %(card)s. It has no move.", held),
+    );
     return true;
   }
 
@@ -104,7 +106,7 @@ export class Hand {
     const spot = spotOf(rulesOf(view).places(view), card);
     const move = spot?.place === place ? null : rulesOf(view).moveTo(card, place);
     if (move) this.#turns.move(move, { refused: (why) => this.#refuse(why, spot) });
-    else this.#notices.say("Put back.");
+    else this.#notices.say(gettext("Put back."));
   }
 
   letGo() {
@@ -139,7 +141,9 @@ export class Hand {
     if (this.#toldOfChoices || taken.length < 2) return;
     this.#toldOfChoices = true;
     this.#notices.show(
-      "That card had a choice. Tap it again for its other place, or next time hold it to choose.",
+      gettext(
+        "That card had a choice. Tap it again for its other place, or next time hold it to choose.",
+      ),
     );
   }
 

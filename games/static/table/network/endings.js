@@ -1,15 +1,16 @@
 /** Why a game's socket was lost, as far as the page can tell. */
 
 import { ApiError, api } from "../../site/js/api.js";
+import { gettext } from "../../site/js/gettext.js";
 
-const SIGNED_OUT = "You are no longer signed in as this game’s player. The game is saved.";
+const SIGNED_OUT = gettext("You are no longer signed in as this game’s player. The game is saved.");
 const PATIENCE_MS = 3000;
 
 /** The reasons that trying again cannot mend. @type {Record<number, string>} */
 const BY_CLOSE_CODE = {
   4403: SIGNED_OUT,
-  4410: "This deal’s day passed before it was started. A new daily is waiting.",
-  4429: "You have too many tables open. Close one, then reload this page.",
+  4410: gettext("This deal’s day passed before it was started. A new daily is waiting."),
+  4429: gettext("You have too many tables open. Close one, then reload this page."),
 };
 
 /**

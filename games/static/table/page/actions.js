@@ -4,6 +4,7 @@
 /** @import {Parts} from "../table.js" */
 /** @import {Advice} from "./advice.js" */
 import { ApiError } from "../../site/js/api.js";
+import { gettext } from "../../site/js/gettext.js";
 import { toast } from "../../site/js/toast.js";
 import { find, setText } from "../drawing/elements.js";
 import { host } from "../network/host.js";
@@ -59,7 +60,7 @@ export function actionsOf(parts, advice) {
     undo: () => history.undo(),
     redo: () => history.redo(),
     hint: () =>
-      session.view?.hints_allowed ? advice.hint() : notices.show("This game has no hints."),
+      session.view?.hints_allowed ? advice.hint() : notices.show(gettext("This game has no hints.")),
     fairHint: () => advice.fairHint(),
     verdict: () => advice.verdict(),
     solution: async () => canPlay() && (await openDialog("confirm-solution")) && advice.solution(),
@@ -87,7 +88,7 @@ async function startGame(request) {
       if (!(error instanceof ApiError)) throw error;
       const again = error.code === "busy" && tries < BUSY_TRIES;
       closeDialogs(); // They would hide the toast.
-      toast(again ? "Shuffling a deal that can be won…" : error.message);
+      toast(again ? gettext("Shuffling a deal that can be won…") : error.message);
       if (!again) return;
       await new Promise((resolve) => setTimeout(resolve, 1000));
     }

@@ -3,22 +3,23 @@
 /** @import {Answer, View} from "../types.js" */
 /** @import {Parts} from "../table.js" */
 import { HIDDEN } from "../../cards/cards.js";
+import { gettext, ngettext, pgettext } from "../../site/js/gettext.js";
 import { preferences } from "../../site/js/preferences.js";
 import { find, setText } from "../drawing/elements.js";
 import { inPlay } from "../state/turns.js";
-import { capital, counted, moveInWords, priced } from "./words.js";
+import { moveInWords, priced, sentence } from "./words.js";
 
 const IDLE_MS = 600;
 const THINKING_MS = 350;
 const LIGHT = {
-  winnable: "Still winnable",
-  lost: "No win from here",
-  unknown: "Too close to call",
+  winnable: gettext("Still winnable"),
+  lost: gettext("No win from here"),
+  unknown: gettext("Too close to call"),
 };
 const VERDICT = {
-  winnable: "This position can be won: the solver has a proof.",
-  lost: "This position cannot be won: the solver has tried every line.",
-  unknown: "The solver ran out of time, so this position may still be winnable.",
+  winnable: gettext("This position can be won: the solver has a proof."),
+  lost: gettext("This position cannot be won: the solver has tried every line."),
+  unknown: gettext("The solver ran out of time, so this position may still be winnable."),
 };
 
 export class Advice {
@@ -44,11 +45,10 @@ export class Advice {
     parts.pilot.addEventListener("paced", () => this.#showSolution());
     parts.pilot.addEventListener("offer", (event) => {
       const line = /** @type {CustomEvent<string[]>} */ (event).detail;
-      const offers = {
-        [`Finish in ${counted(line.length, "move")}`]: () => parts.pilot.fly(line, "finish"),
-      };
-      parts.notices.show("You may find a shorter way by hand.", {
-        title: "The game is yours.",
+      const finish = ngettext("Finish in %(count)s move", "Finish in %(count)s moves", line.length);
+      const offers = { [finish]: () => parts.pilot.fly(line, "finish") };
+      parts.notices.show(gettext("You may find a shorter way by hand."), {
+        title: gettext("The game is yours."),
         offers,
       });
     });
@@ -70,7 +70,8 @@ export class Advice {
       this.#asking = question;
       pilot.rest();
       const slow = () =>
-        question.endsWith(` ${session.version}`) && notices.show("Thinking…", { stays: true });
+        question.endsWith(` ${session.version}`) &&
+        notices.show(gettext("Thinking…"), { stays: true });
       const timer = setTimeout(slow, THINKING_MS);
       session.ask(type).then((answer) => {
         clearTimeout(timer);
@@ -86,17 +87,19 @@ export class Advice {
   hint() {
     this.ask("hint", ({ outlook, move = null, undos, undos_cost = 0 }, view) => {
       const { notices } = this.#parts;
-      const words = move ? `${capital(moveInWords(view, move))}.` : "There is no useful move.";
+      const words = move
+        ? sentence(moveInWords(view, move))
+        : gettext("There is no useful move.");
       this.point(move);
       if (outlook === "lost")
         this.#offerWayBack(
           undos ?? null,
           undos_cost,
-          move ? `Most useful: ${moveInWords(view, move)}.` : "",
+          move ? gettext("Most useful: %(move)s.", { move: moveInWords(view, move) }) : "",
         );
       else
         notices.show(words, {
-          title: outlook === "winnable" ? "Proven win." : "Best guess.",
+          title: outlook === "winnable" ? gettext("Proven win.") : gettext("Best guess."),
           stays: true,
         });
     });
@@ -106,7 +109,7 @@ export class Advice {
   fairHint() {
     this.ask("fair_hint", ({ move = null, message = "" }) => {
       this.point(move);
-      this.#parts.notices.show(message, { title: "Fair hint.", stays: true });
+      this.#parts.notices.show(message, { title: gettext("Fair hint."), stays: true });
     });
   }
 
@@ -128,38 +131,49 @@ export class Advice {
 
   #showSolution() {
     const { pilot, notices } = this.#parts;
-    const pace = pilot.held ? "Go on" : "Pause";
-    const offers = { [pace]: () => pilot.hold(!pilot.held), Stop: () => pilot.stop() };
-    const text = `A win in ${counted(pilot.movesLeft, "move")}.`;
-    notices.show(text, { title: "The solution.", offers });
+    const pace = pilot.held ? gettext("Go on") : gettext("Pause");
+    const offers = {
+      [pace]: () => pilot.hold(!pilot.held),
+      [gettext("Stop")]: () => pilot.stop(),
+    };
+    const text = ngettext("A win in %(count)s move.", "A win in %(count)s moves.", pilot.movesLeft);
+    notices.show(text, { title: gettext("The solution."), offers });
   }
 
   /** @param {number | null} undos @param {number} cost @param {string} useful */
   #offerWayBack(undos, cost, useful) {
     const { history, notices } = this.#parts;
-    const title = "No win from here.";
+    const title = gettext("No win from here.");
     if (!undos) {
-      const text = `No earlier position is known to win either. ${useful}`;
+      const text = `${gettext("No earlier position is known to win either.")} ${useful}`;
       return notices.show(text, { title, offers: this.#waysOut() });
     }
     const goBack = () => Array.from({ length: undos }, () => history.undo());
-    const text = `It was last winnable ${counted(undos, "undo")} ago. ${useful}`;
-    notices.show(text, { title, offers: { [priced("Go back", cost)]: goBack } });
+    const ago = ngettext(
+      "It was last winnable %(count)s undo ago.",
+      "It was last winnable %(count)s undos ago.",
+      undos,
+    );
+    const offers = { [priced(gettext("Go back"), cost)]: goBack };
+    notices.show(`${ago} ${useful}`, { title, offers });
   }
 
   #waysOut() {
     const { view } = this.#parts.session;
     const offer = (/** @type {string} */ action) => () => this.#act(action);
     if (!view?.moves) {
-      const [label, action] = view?.mode === "casual" ? ["New deal", "new"] : ["Resign", "resign"];
+      const [label, action] =
+        view?.mode === "casual" ? [gettext("New deal"), "new"] : [gettext("Resign"), "resign"];
       return { [label]: offer(action) };
     }
     // A racer stays for the rest of the race, and a review needs the server.
     const [label, action] =
-      view.hints_allowed && !view.offline ? ["Review", "review"] : ["Resign", "resign"];
+      view.hints_allowed && !view.offline
+        ? [pgettext("verb", "Review"), "review"]
+        : [gettext("Resign"), "resign"];
     return {
-      [priced("Undo", view.costs.undo)]: offer("undo"),
-      [priced("Restart", view.costs.restart)]: offer("restart"),
+      [priced(gettext("Undo"), view.costs.undo)]: offer("undo"),
+      [priced(gettext("Restart"), view.costs.restart)]: offer("restart"),
       [label]: offer(action),
     };
   }
@@ -180,8 +194,8 @@ export class Advice {
     if (view.stock_seen.includes(HIDDEN)) return; // Drawing a new card is always worth a move.
     session.ask("stuck").then((answer) => {
       if (!answer?.stuck || this.#advised === session.version || pilot.flying) return;
-      notices.show("Nothing in sight leads anywhere.", {
-        title: "No useful move is left.",
+      notices.show(gettext("Nothing in sight leads anywhere."), {
+        title: gettext("No useful move is left."),
         offers: this.#waysOut(),
       });
     });

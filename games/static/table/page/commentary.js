@@ -3,16 +3,17 @@
 /** @import {Change, Session} from "../state/session.js" */
 /** @import {Chain} from "./chain.js" */
 /** @import {Notices} from "./notices.js" */
+import { gettext } from "../../site/js/gettext.js";
 import { DRAW } from "../solitaires/common.js";
 import { rulesOf } from "../solitaires/index.js";
 import { sound } from "./sound.js";
-import { capital, moveInWords, tableInWords, uncovered } from "./words.js";
+import { moveInWords, sentence, tableInWords, uncovered } from "./words.js";
 
 const DONE = {
-  undo: "Undone.",
-  restart: "Restarted.",
-  pause: "Paused.",
-  resume: "Resumed.",
+  undo: gettext("Undone."),
+  restart: gettext("Restarted."),
+  pause: gettext("Paused."),
+  resume: gettext("Resumed."),
   resign: "",
   move: "",
 };
@@ -25,7 +26,7 @@ export function commentate(session, notices, chain) {
     if (!command || !previous) return;
     if (view.cards_left >= previous.cards_left) return sound("card");
     sound("gain", Math.max(0, chain.length - 1));
-    if (chain.words && view.status === "playing") notices.say(`${chain.words}.`);
+    if (chain.words && view.status === "playing") notices.say(sentence(chain.words));
   });
   session.on("refused", (why) => notices.refuse(why));
 }
@@ -34,9 +35,12 @@ export function commentate(session, notices, chain) {
 function describe({ view, previous, command, jumped }) {
   if (view.status !== "playing" || command?.source === "finish") return [];
   if (!previous || jumped)
-    return [jumped ? "The table has changed." : "", view.paused ? DONE.pause : tableInWords(view)];
+    return [
+      jumped ? gettext("The table has changed.") : "",
+      view.paused ? DONE.pause : tableInWords(view),
+    ];
   if (!command?.move)
     return [command ? DONE[command.type] : "", ...uncovered(previous, view, null)];
   const landed = command.move === DRAW ? null : rulesOf(view).destination(command.move);
-  return [`${capital(moveInWords(previous, command.move))}.`, ...uncovered(previous, view, landed)];
+  return [sentence(moveInWords(previous, command.move)), ...uncovered(previous, view, landed)];
 }

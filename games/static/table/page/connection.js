@@ -8,9 +8,9 @@ import { facesAwaited } from "../solitaires/common.js";
 import { openDialog } from "./dialogs.js";
 
 const WORTH_A_WORD_MS = 1000;
-const BLOCKED =
-  "The site answers, but the WebSocket that carries your moves does not get through. A proxy, " +
-  "firewall or VPN may be dropping it. Try another network, or tell whoever runs this site.";
+const BLOCKED = gettext(
+  "The site answers, but the WebSocket that carries your moves does not get through. A proxy, firewall or VPN may be dropping it. Try another network, or tell whoever runs this site.",
+);
 const KEPT = gettext("Your last moves are kept on this device, and are sent when you are back.");
 const WORTH_A_NOTE_MS = 4000;
 const RANKED_NEEDS = gettext(
@@ -23,12 +23,15 @@ const CASUAL_NEEDS = gettext(
 /** @param {Session} session */
 function holdUp({ trouble, view, unsure, settled }) {
   const needsCard = view && facesAwaited(view) > 0;
-  if (trouble === "blocked") return "Connection blocked";
-  if (trouble === "busy") return "Server busy. Moves are kept.";
-  if (!trouble) return needsCard ? "Waiting for the card…" : settled ? "" : "Saving…";
-  if (needsCard) return "Reconnecting to show the card…";
-  if (!view) return "Connecting…";
-  return unsure || !view.cards_left ? "Reconnecting to save…" : "Reconnecting… Play on.";
+  if (trouble === "blocked") return gettext("Connection blocked");
+  if (trouble === "busy") return gettext("Server busy. Moves are kept.");
+  if (!trouble && needsCard) return gettext("Waiting for the card…");
+  if (!trouble) return settled ? "" : gettext("Saving…");
+  if (needsCard) return gettext("Reconnecting to show the card…");
+  if (!view) return gettext("Connecting…");
+  return unsure || !view.cards_left
+    ? gettext("Reconnecting to save…")
+    : gettext("Reconnecting… Play on.");
 }
 
 /** @param {Session} session @param {Notices} notices */
@@ -68,7 +71,8 @@ export function watchConnection(session, notices) {
   });
   session.on("trouble", (trouble) => {
     update();
-    if (trouble === "blocked") notices.show(BLOCKED, { title: "No connection.", stays: true });
+    if (trouble === "blocked")
+      notices.show(BLOCKED, { title: gettext("No connection."), stays: true });
     else notices.withdraw(BLOCKED);
   });
   session.on("trouble", (trouble) => {

@@ -2,6 +2,7 @@
 
 /** @import {View} from "../types.js" */
 /** @import {Parts} from "../table.js" */
+import { gettext, pgettext } from "../../site/js/gettext.js";
 import { preferences, setPreferences } from "../../site/js/preferences.js";
 import { find, findAll, setText } from "../drawing/elements.js";
 
@@ -47,8 +48,10 @@ export function startGuide({ session, board, notices }) {
 
   function show() {
     steps.forEach((step, index) => (step.hidden = index !== at));
-    setText(find("#guide-count"), `${at + 1} of ${steps.length}`);
-    setText(next, at + 1 < steps.length ? "Next" : session.view ? "Play" : "Deal");
+    const progress = { step: at + 1, steps: steps.length };
+    const begin = session.view ? pgettext("verb", "Play") : pgettext("verb", "Deal");
+    setText(find("#guide-count"), gettext("%(step)s of %(steps)s", progress));
+    setText(next, at + 1 < steps.length ? gettext("Next") : begin);
     const names = steps[at].dataset.pointsAt?.split(" ").filter(Boolean) ?? [];
     const places = board.scene?.places.filter(({ id }) =>
       names.some((name) => id.startsWith(name)),

@@ -1,5 +1,6 @@
 /** What the table tells the player: a note on the felt, and the log that screen readers speak. */
 
+import { gettext, oneOf } from "../../site/js/gettext.js";
 import { find, make } from "../drawing/elements.js";
 import { sound } from "./sound.js";
 
@@ -50,18 +51,15 @@ export class Notices {
     });
     const words = make("p", "", ...(title ? [make("strong", "", title), " "] : []), text);
     this.#note.append(words, ...(buttons.length ? [make("div", "actions", ...buttons)] : []));
-    this.say(
-      [title, text, buttons.length ? `Choose ${Object.keys(offers).join(" or ")}.` : ""]
-        .join(" ")
-        .trim(),
-    );
+    const choose = () => gettext("Choose %(buttons)s.", { buttons: oneOf(Object.keys(offers)) });
+    this.say([title, text, buttons.length ? choose() : ""].join(" ").trim());
     if (stays || buttons.length) this.#note.append(this.#closeButton());
     else this.#timer = setTimeout(() => this.clear(), READING_MS + MS_A_LETTER * text.length);
   }
 
   #closeButton() {
     const button = make("button", "note-close", "×");
-    button.setAttribute("aria-label", "Dismiss");
+    button.setAttribute("aria-label", gettext("Dismiss"));
     button.addEventListener("click", () => this.clear());
     return button;
   }

@@ -8,7 +8,7 @@ import { find, findAll, setText } from "../drawing/elements.js";
 import { openDialog } from "./dialogs.js";
 import { sound } from "./sound.js";
 import { showFigures } from "./status.js";
-import { againstPar, capital, clock, counted } from "./words.js";
+import { againstPar, clock, sentence } from "./words.js";
 
 /** @param {Parts} parts */
 export function awaitResult({ session, board, notices }) {
@@ -17,9 +17,10 @@ export function awaitResult({ session, board, notices }) {
     fillIn(view);
     loadStanding();
     notices.clear();
-    notices.say(
-      `${headline(view)}. ${verdict(view)}. Total ${view.total}, time ${clock(view.elapsed_ms)}.`,
-    );
+    const figures = { total: view.total, time: clock(view.elapsed_ms) };
+    notices.say(sentence(headline(view)));
+    notices.say(sentence(verdict(view)));
+    notices.say(gettext("Total %(total)s, time %(time)s.", figures));
     if (previous) refreshFromServer();
     if (previous && isOwnWin(view)) {
       sound("win");
@@ -34,18 +35,18 @@ const isOwnWin = (view) => view.status === "won" && !view.solution_shown;
 
 /** @param {View} view */
 function headline(view) {
-  if (find("#result").hasAttribute("data-struck")) return "Struck by an admin";
-  if (view.status !== "won") return "Resigned";
-  return isOwnWin(view) ? "You won" : "Solution shown";
+  if (find("#result").hasAttribute("data-struck")) return gettext("Struck by an admin");
+  if (view.status !== "won") return gettext("Resigned");
+  return isOwnWin(view) ? gettext("You won") : gettext("Solution shown");
 }
 
 /** @param {View} view */
 function verdict({ status, total, par, cards_left, solution_shown }) {
-  if (status !== "won") return `${counted(cards_left, "card")} left`;
-  if (solution_shown) return "It does not count as a win";
+  if (status !== "won") return ngettext("%(count)s card left", "%(count)s cards left", cards_left);
+  if (solution_shown) return gettext("It does not count as a win");
   const pro = Number(find("#result").dataset.pro);
   if (pro) return againstPro(total, pro);
-  return par ? capital(againstPar(total, par)) : "Every card cleared";
+  return par ? againstPar(total, par) : gettext("Every card cleared");
 }
 
 /** @param {number} total @param {number} pro */

@@ -2,20 +2,18 @@
 
 /** @import {Place, View} from "../types.js" */
 import { HIDDEN, cardName } from "../../cards/cards.js";
+import { gettext, ngettext, pgettext } from "../../site/js/gettext.js";
 import { STOCK, movedCard } from "../solitaires/common.js";
 import { rulesOf } from "../solitaires/index.js";
 
 /** @param {string} text */
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+/** Words that are spoken by themselves. @param {string} words */
+export const sentence = (words) => capital(pgettext("ends a sentence", "%(words)s.", { words }));
 
 /** A button's label, with any penalty that it will add. @param {string} label @param {number} cost */
 export const priced = (label, cost) => (cost ? `${label} (+${cost})` : label);
-
-/** @param {string[]} choices */
-export const inWords = (choices) => choices.join(", ").replace(/, (?=[^,]*$)/, " or ");
 
 /** Such as 3:07 or 1:03:07. @param {number} ms */
 export function clock(ms) {
@@ -27,30 +25,69 @@ export function clock(ms) {
 
 /** Such as "3 over par". @param {number} total @param {number} par */
 export function againstPar(total, par) {
-  if (total === par) return "level with par";
-  return `${Math.abs(total - par)} ${total > par ? "over" : "under"} par`;
+  if (total === par) return gettext("Level with par");
+  return total > par
+    ? ngettext("%(count)s over par", "%(count)s over par", total - par)
+    : ngettext("%(count)s under par", "%(count)s under par", par - total);
 }
 
 /** @param {Place} place */
-export function placeLabel({ id, name, down }) {
-  return capital(name) + (down && id !== STOCK ? `, ${down} face down` : "");
+export function placeLabel({ id, name: place, down }) {
+  if (!down || id === STOCK) return capital(place);
+  return capital(
+    ngettext("%(place)s, %(count)s face down", "%(place)s, %(count)s face down", down, { place }),
+  );
 }
 
 /** @param {Place} place @param {number} depth */
-export function cardLabel({ id, name, cards }, depth) {
+export function cardLabel({ id, name: place, cards }, depth) {
+  if (id === STOCK) return drawLabel(place, cards.length);
   const card = cards.at(-1 - depth);
-  if (id === STOCK)
-    return `Draw: ${card ? counted(cards.length, "card") : "no cards"} in the ${name}`;
-  if (!card) return `${capital(name)}, empty`;
-  return `${capital(cardName(card))}, ${name}${depth ? `, under ${counted(depth, "card")}` : ""}`;
+  if (!card) return capital(gettext("%(place)s, empty", { place }));
+  const names = { card: cardName(card), place };
+  if (!depth) return capital(gettext("%(card)s, %(place)s", names));
+  return capital(
+    ngettext(
+      "%(card)s, %(place)s, under %(count)s card",
+      "%(card)s, %(place)s, under %(count)s cards",
+      depth,
+      names,
+    ),
+  );
+}
+
+/** @param {string} place @param {number} left */
+function drawLabel(place, left) {
+  if (!left) return gettext("Draw: no cards in the %(place)s", { place });
+  return ngettext(
+    "Draw: %(count)s card in the %(place)s",
+    "Draw: %(count)s cards in the %(place)s",
+    left,
+    { place },
+  );
 }
 
 /** Such as "seven of hearts to pile 3". @param {View} view @param {string} move */
 export function moveInWords(view, move) {
   const [rules, card] = [rulesOf(view), movedCard(move)];
-  if (!card) return view.stock ? "draw" : "turn the waste over";
-  const place = rules.places(view).find(({ id }) => id === rules.destination(move));
-  return `${cardName(card)} to ${/\d$/.test(place?.name ?? "") ? "" : "the "}${place?.name}`;
+  if (!card) {
+    return view.stock ? pgettext("a move", "draw") : pgettext("a move", "turn the waste over");
+  }
+  const to = rules.destination(move);
+  const place = rules.places(view).find(({ id }) => id === to)?.name ?? "";
+  const names = { card: cardName(card), place };
+  return /\d$/.test(to)
+    ? pgettext("a move to a numbered pile", "%(card)s to %(place)s", names)
+    : pgettext("a move to a foundation, or Golf’s waste", "%(card)s to the %(place)s", names);
+}
+
+/** Its top card, or how many the stock has. @param {Place} place */
+function topInWords({ id, name: place, cards }) {
+  const card = cards.at(-1);
+  if (id !== STOCK && !card) return capital(gettext("%(place)s: empty.", { place }));
+  const top = card && id !== STOCK ? cardName(card) : cards.length;
+  // Translators: The top is a card's name, or how many cards the stock has.
+  return capital(gettext("%(place)s: %(top)s.", { place, top }));
 }
 
 /** What is now on top of each place where that has changed, but for a card just played there.
@@ -59,23 +96,22 @@ export function uncovered(previous, view, skipped) {
   const before = rulesOf(view).places(previous);
   return rulesOf(view)
     .places(view)
-    .flatMap(({ id, name, cards }, at) => {
+    .filter(({ id, cards }, at) => {
       const [top, was] = [cards.at(-1), before[at].cards];
-      if (id === STOCK)
-        return cards.length === was.length ? [] : [`${capital(name)}: ${cards.length}.`];
-      if (id === skipped || top === was.at(-1) || top === HIDDEN) return [];
-      return [`${capital(name)}: ${top ? cardName(top) : "empty"}.`];
-    });
+      if (id === STOCK) return cards.length !== was.length;
+      return id !== skipped && top !== was.at(-1) && top !== HIDDEN;
+    })
+    .map(topInWords);
 }
 
 /** The top of every place, and the count so far. @param {View} view */
 export function tableInWords(view) {
-  const tops = rulesOf(view)
-    .places(view)
-    .map(({ id, name, cards }) => {
-      const top = cards.at(-1);
-      return `${capital(name)}: ${id === STOCK ? cards.length : top ? cardName(top) : "empty"}.`;
-    });
-  const par = view.par ? `, par ${view.par}` : "";
-  return `${tops.join(" ")} ${counted(view.cards_left, "card")} to go. Total ${view.total}${par}.`;
+  const { cards_left, total, par } = view;
+  return [
+    ...rulesOf(view).places(view).map(topInWords),
+    ngettext("%(count)s card to go.", "%(count)s cards to go.", cards_left),
+    par
+      ? gettext("Total %(total)s, par %(par)s.", { total, par })
+      : gettext("Total %(total)s.", { total }),
+  ].join(" ");
 }

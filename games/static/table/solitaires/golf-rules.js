@@ -2,6 +2,7 @@
 
 /** @import {Rules, View} from "../types.js" */
 import { ACE, HIDDEN, KING, RANKS, rank } from "../../cards/cards.js";
+import { gettext, pgettext } from "../../site/js/gettext.js";
 import { DRAW, WASTE, drawCards, pileId, stockPlace } from "./common.js";
 
 /** @param {View} view @param {number} one @param {number} other */
@@ -36,14 +37,14 @@ export const golfRules = {
     ...view.piles.map((cards, index) => {
       return {
         id: pileId(index),
-        name: `column ${index + 1}`,
+        name: gettext("column %(number)s", { number: index + 1 }),
         cards,
         down: 0,
         shown: cards.length,
       };
     }),
-    stockPlace(view, "deck"),
-    { id: WASTE, name: "pile", cards: view.waste, down: 0, shown: 1 },
+    stockPlace(view, pgettext("Golf’s stock", "deck")),
+    { id: WASTE, name: pgettext("Golf’s waste", "pile"), cards: view.waste, down: 0, shown: 1 },
   ],
   refusal,
   play(view, move) {

@@ -1,14 +1,22 @@
 /** Klondike, as engine/_klondike.py has it. */
 
 /** @import {Place, Rules, View} from "../types.js" */
-import { ACE, HIDDEN, KING, SUITS, SUIT_NAMES } from "../../cards/cards.js";
+import { ACE, HIDDEN, KING, SUITS } from "../../cards/cards.js";
 import { cardOf, isRed, rank, suit } from "../../cards/cards.js";
+import { gettext, pgettext } from "../../site/js/gettext.js";
 import { DRAW, WASTE, drawCards, pileId, stockPlace } from "./common.js";
 
 const HOME = "f";
 const POINTS = { home: 10, fromWaste: 5, uncover: 5, takeBack: -15, newPass: -100 };
 const WIN_BONUS = 700_000;
 const LEAST_SECONDS = 30;
+/** @type {Record<string, string>} */
+const FOUNDATIONS = {
+  C: gettext("clubs foundation"),
+  D: gettext("diamonds foundation"),
+  H: gettext("hearts foundation"),
+  S: gettext("spades foundation"),
+};
 
 /** @param {View} view @param {string} cardSuit */
 const height = (view, cardSuit) => view.foundations?.[cardSuit] ?? 0;
@@ -26,14 +34,15 @@ const scored = (view, points) => Math.max(0, (view.score ?? 0) + points);
 function places(view) {
   const foundations = SUITS.map((each) => {
     const cards = Array.from({ length: height(view, each) }, (_, at) => cardOf(at + 1, each));
-    return { id: `home${each}`, name: `${SUIT_NAMES[each]} foundation`, cards, down: 0, shown: 1 };
+    return { id: `home${each}`, name: FOUNDATIONS[each], cards, down: 0, shown: 1 };
   });
   const piles = view.piles.map((cards, index) => {
     // A last card that has no face yet is already turning up.
     const down = cards.slice(0, -1).lastIndexOf(HIDDEN) + 1;
     return {
       id: pileId(index),
-      name: `pile ${index + 1}`,
+      // Translators: One of Klondike's seven.
+      name: gettext("pile %(number)s", { number: index + 1 }),
       cards,
       down,
       shown: cards.length - down,
@@ -41,12 +50,13 @@ function places(view) {
   });
   const waste = {
     id: WASTE,
-    name: "waste",
+    name: pgettext("Klondike’s turned cards", "waste"),
     cards: view.waste,
     down: 0,
     shown: view.rules.draw ?? 1,
   };
-  return [stockPlace(view, "stock"), waste, ...foundations, ...piles];
+  const stock = stockPlace(view, pgettext("Klondike’s cards to draw", "stock"));
+  return [stock, waste, ...foundations, ...piles];
 }
 
 /** @type {Rules["refusal"]} */

@@ -2,6 +2,7 @@
 
 /** @import {Answer, Command, Message, View} from "../types.js" */
 /** @import {State} from "./prediction.js" */
+import { gettext } from "../../site/js/gettext.js";
 import { diagnose } from "../network/endings.js";
 import { host } from "../network/host.js";
 import { now } from "../network/time.js";
@@ -33,8 +34,9 @@ import { predict } from "./prediction.js";
  * @property {Message} message Of a type that the table does not know.
  */
 
-const OVERTAKEN =
-  "The game moved on in another tab or on another device, so that move was not made.";
+const OVERTAKEN = gettext(
+  "The game moved on in another tab or on another device, so that move was not made.",
+);
 
 /** A casual game's clock stops while the device sleeps. @param {View} view */
 const timeFor = (view) => (view.mode === "casual" ? performance.now() : now());
