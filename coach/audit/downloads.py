@@ -6,11 +6,13 @@ from datetime import timedelta
 from uuid import UUID
 
 import msgspec
+from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.text import compress_sequence
 from django.utils.translation import gettext
 
+from accounts.models import Player
 from coach.audit.dayfile import DayFile, Digest, Logged, RankedRun
 from coach.audit.publishing import seal_of
 from coach.models import Download
@@ -24,6 +26,13 @@ from leaderboards.models import Result
 _KEPT_READY = timedelta(days=8)  # Older days are made when they are asked for.
 _RUNS_AT_A_TIME = 200
 _MAKING_SECONDS = 60
+# A result that is recounted gets a new id.
+_LINES = f"""
+    SELECT result.id || ' ' || by_total || ' ' || username AS line
+    FROM {Result._meta.db_table} AS result
+    JOIN {Player._meta.db_table} AS player ON player.id = player_id
+    WHERE round_id = %s AND by_total IS NOT NULL ORDER BY by_total, player_id
+"""
 
 
 def ready(daily: Round) -> Download | None:
@@ -60,8 +69,10 @@ def _board(daily: Round) -> QuerySet[Result]:
 
 def _fingerprint(daily: Round) -> str:
     """Read from the board itself, so that no ban, strike, rename or rebuild can be missed."""
-    rows = _board(daily).values_list("player", "player__username", "by_total", "points")
-    return hashlib.sha256(msgspec.json.encode([daily.settled, *rows])).hexdigest()
+    join = {"postgresql": "string_agg", "sqlite": "group_concat"}[connection.vendor]
+    with connection.cursor() as cursor:  # Fetching each row would be most of a download's cost.
+        cursor.execute(f"SELECT {join}(line, ' ') FROM ({_LINES}) AS board", [daily.pk])
+        return hashlib.sha256(f"{daily.settled} {cursor.fetchone()[0]}".encode()).hexdigest()
 
 
 def _head(daily: Round) -> DayFile:

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHt
 from django.middleware.gzip import re_accepts_gzip
 from django.utils.cache import get_conditional_response
 
-_PIECE_BYTES = 2**18
+_PIECE_BYTES = 2**20
 
 
 def json_response(
