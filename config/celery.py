@@ -40,7 +40,7 @@ _SECONDS_BETWEEN = {
     "games.tasks.clear_deals": 6 * 3600,
     "games.tasks.close_rounds": 30,
     "games.tasks.fill_pools": 300,
-    "games.tasks.pack_logs": 60,
+    "games.tasks.pack_logs": 5,
     "games.tasks.prepare_dailies": 600,
     "leaderboards.tasks.announce_overtaking": 10,
     "leaderboards.tasks.keep_rank_index": 10,

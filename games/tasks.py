@@ -38,8 +38,6 @@ def stock_pool(pool: str, rules_key: str, level: str | None) -> None:
 def pack_logs() -> None:
     ended_before = timezone.now() - packing.WAIT
     batches.repeat(lambda: packing.pack_some(ended_before), _SHIFT_SECONDS)
-    if packing.due(ended_before).exists():
-        pack_logs.delay()
 
 
 @shared_task
