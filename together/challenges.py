@@ -4,10 +4,12 @@ from datetime import timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import notices
 from accounts.models import Notice, Player
-from common.errors import ForbiddenError
+from common.errors import ForbiddenError, LimitError
 from engine import Rules, Status
 from games import ranked_runs
 from games.models import Deal, Game, Mode, Round
@@ -21,7 +23,7 @@ TOLD_OF_A_REMATCH = 50
 
 def find(key: str) -> Challenge:
     challenges = Challenge.objects.select_related("round__deal", "creator")
-    return lookup.by_key(challenges, key, "There is no such challenge.")
+    return lookup.by_key(challenges, key, _("There is no such challenge."))
 
 
 def create(player: Player, rules: Rules, level: Level | None) -> Challenge:
@@ -31,7 +33,13 @@ def create(player: Player, rules: Rules, level: Level | None) -> Challenge:
 
 
 def _check_limit(player: Player) -> None:
-    limits.check_daily_limit(player.challenges.all(), limits.CHALLENGES_A_DAY, "challenges")
+    if limits.made_in_a_day(player.challenges.all()) >= (most := limits.CHALLENGES_A_DAY):
+        refusal = ngettext(
+            "You have made %(count)d challenge in a day. Try again tomorrow.",
+            "You have made %(count)d challenges in a day. Try again tomorrow.",
+            most,
+        )
+        raise LimitError(refusal % {"count": most})
 
 
 def _make(player: Player, deal: Deal, rematch_of: Challenge | None = None) -> Challenge:
@@ -49,7 +57,7 @@ def check_may_enter(player: Player, challenge: Challenge) -> None:
     """A run that began before a block can still be finished."""
     creator = [challenge.creator_id] if challenge.creator_id else []
     if lookup.blocked_with_any(player, creator) and not run_of(player, challenge):
-        raise ForbiddenError("You cannot join this challenge.")
+        raise ForbiddenError(_("You cannot join this challenge."))
 
 
 def enter(player: Player, challenge: Challenge) -> Game:
@@ -66,7 +74,7 @@ def round_to_enter(player: Player, key: str) -> Round:
 def check_may_rematch(player: Player, challenge: Challenge) -> None:
     run = run_of(player, challenge)
     if not (run and run.ended):
-        raise ForbiddenError("Finish your run before you ask for a rematch.")
+        raise ForbiddenError(_("Finish your run before you ask for a rematch."))
     if not open_rematch(player, challenge):
         _check_limit(player)
 

@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_noop
 
 from accounts import directory, friends, zones
 from accounts.models import Player
@@ -24,7 +24,7 @@ PRO_STROKES_A_STRETCH = 12
 OFFERED = 10
 
 _BEST_FIRST = ("cards_left", "total", "ms")
-_NO_SUCH_GHOST = "There is no such ghost for you to race."
+_NO_SUCH_GHOST = gettext_noop("There is no such ghost for you to race.")
 
 
 class Mark(NamedTuple):
@@ -83,7 +83,7 @@ def run_to_race(player: Player | None, run_id: UUID) -> Game:
     daily = dailies.filter(games=run_id).first()
     if daily and (run := to_start_against(player, daily).filter(pk=run_id).first()):
         return run
-    raise NotFoundError(_NO_SUCH_GHOST)
+    raise NotFoundError(gettext(_NO_SUCH_GHOST))
 
 
 def has_par(game: Game) -> bool:
@@ -109,7 +109,7 @@ def turn_on(game: Game, choice: UUID | str) -> None:
     run = runs_for(game).filter(pk=choice).first() if isinstance(choice, UUID) else None
     is_a_program = (choice == PAR and has_par(game)) or (choice == PRO and pro_total(game))
     if not run and not is_a_program:
-        raise NotFoundError(_NO_SUCH_GHOST)
+        raise NotFoundError(gettext(_NO_SUCH_GHOST))
     Ghost.objects.update_or_create(game=game, defaults={"run": run, "pro": choice == PRO})
 
 
@@ -150,11 +150,11 @@ def pace_for(game: Game) -> dict[str, Any] | None:
     if ghost.run_id is None:
         moves = enumerate(game.deal.par_line, 1)
         entries = [Entry(Action.MOVE, at * PAR_MS_A_MOVE, str(move)) for at, move in moves]
-        return _pace("Par", game.deal, entries)
+        return _pace(gettext("Par"), game.deal, entries)
     run = runs_for(game).filter(pk=ghost.run_id).select_related("player").first()
     if run is None:
         return None
-    name = "Your ghost" if run.player == game.player else run.player.username
+    name = gettext("Your ghost") if run.player == game.player else run.player.username
     return _pace(name, game.deal, log.entries(run))
 
 

@@ -6,8 +6,6 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from common.errors import LimitError
-
 CHALLENGES_A_DAY = 50
 RACES_A_DAY = 100
 FEWEST_RACERS, MOST_RACERS = 2, 8
@@ -18,6 +16,5 @@ WATCHERS_A_GAME = 200  # In each web process.
 SECONDS_BETWEEN_REACTIONS = 1
 
 
-def check_daily_limit(made: QuerySet[Any], most: int, what: str) -> None:
-    if made.filter(created_at__gt=timezone.now() - timedelta(days=1)).count() >= most:
-        raise LimitError(f"You have made {most} {what} in a day. Try again tomorrow.")
+def made_in_a_day(made: QuerySet[Any]) -> int:
+    return made.filter(created_at__gt=timezone.now() - timedelta(days=1)).count()

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from django.db.models import Case, Model, Q, QuerySet, When
+from django.utils.translation import gettext as _
 
 from accounts.models import Block, Player
 from common.errors import NotFoundError, SignInRequiredError
@@ -21,7 +22,7 @@ def by_key(rows: QuerySet[Found], key: str, missing: str, field: str = "pk") -> 
 
 def member(player: Player | None) -> Player:
     if player is None or player.is_guest:
-        raise SignInRequiredError("Sign in to play with others.")
+        raise SignInRequiredError(_("Sign in to play with others."))
     return player
 
 

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.db.models import Max
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import friends
 from accounts.models import Player
@@ -46,14 +47,14 @@ def check_may_follow(viewer: Player, race: Race) -> None:
     if viewer.pk in seated:
         return
     if not race.watchable or lookup.blocked_with_any(viewer, seated):
-        raise ForbiddenError("This race is not open to watchers.")
+        raise ForbiddenError(_("This race is not open to watchers."))
 
 
 def watchable_game(viewer: Player, game_id: UUID | str) -> Game:
     games = Game.objects.select_related("deal", "round__race", "player")
     game = games.filter(pk=game_id, player__is_active=True).first()
     if game is None:
-        raise NotFoundError("There is no such game to watch.")
+        raise NotFoundError(_("There is no such game to watch."))
     check_may_watch(viewer, game)
     return game
 
@@ -66,9 +67,9 @@ def check_may_watch(viewer: Player, game: Game) -> None:
         friends.are_friends(viewer, game.player) and is_watchable(game.player)
     )
     if not allowed or lookup.blocked_with_any(viewer, [game.player_id]):
-        raise ForbiddenError("That game is not open to you to watch.")
+        raise ForbiddenError(_("That game is not open to you to watch."))
     if not game.started_at or game.started_at > timezone.now():
-        raise ForbiddenError("That game has not begun.")
+        raise ForbiddenError(_("That game has not begun."))
     if race and is_open_race and not race.racers.filter(player=viewer).exists():
         check_may_follow(viewer, race)  # Nobody joins a race once it has begun.
     else:

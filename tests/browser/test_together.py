@@ -214,3 +214,57 @@ def test_a_friend_watches_a_game_until_the_player_stops_them(new_page, server):
         expect(page.locator("#total")).to_have_text("2")
         player.request("POST", "/watch/allow/", data={"watchable": "off"})
         expect(page.get_by_text("no longer open to you")).to_be_visible()
+
+
+_DROP_SOCKETS = """
+window.WebSocket = class extends WebSocket {
+  constructor(url) { super(window.mended ? url : url.replace("/ws/", "/nowhere/")); }
+};
+"""
+
+
+def test_a_lobby_and_a_watcher_say_when_their_sockets_do_not_get_through(new_page, server):
+    player, friend = member(server), member(server)
+    befriend(player, friend)
+    player.request("POST", "/watch/allow/", data={"watchable": "on"})
+    race = friend.api("POST", "/api/races", {"game": "golf", "level": "easy"})
+    page = new_page(friend, width=390, height=780)
+    page.add_init_script(_DROP_SOCKETS)
+    warning = page.get_by_role("alert").filter(has_text="does not get through")
+    with player.sit(game_id := player.new_game(game="golf", deal=2)):
+        page.goto(f"/watch/{game_id}/")
+        expect(warning).to_be_visible()
+    page.goto(race["url"])
+    expect(warning).to_be_visible()
+    page.evaluate("window.mended = true")
+    expect(page.get_by_text("Waiting for rivals.")).to_be_visible()
+    expect(warning).to_be_hidden()
+
+
+_A_CLUB = """
+from accounts.models import Player
+from together.clubs import membership
+owner, other = (Player.objects.get(username=name) for name in {names!r})
+membership.join(other, membership.found(owner, "The Attic", "golf").invite_key)
+"""
+
+
+def test_a_clubs_and_a_challenges_boards_fill_in_as_runs_end(new_page, server):
+    player, rival = member(server), member(server)
+    server.shell(_A_CLUB.format(names=[player.name, rival.name]))
+    made = player.api("POST", "/api/challenges", {"game": "golf", "level": "medium"})
+    page = new_page(player, width=390, height=780)
+
+    def rival_finishes(**kind):
+        row = page.get_by_role("row").filter(has_text=rival.name)
+        expect(row).to_be_hidden()
+        with rival.sit(rival.new_game(**kind)) as seat:
+            seat.play("d")
+            seat.send("resign")
+        expect(row).to_be_visible()
+
+    page.goto("/")
+    page.get_by_role("link", name="The Attic").click()
+    rival_finishes(game="golf", daily=True)
+    page.goto(made["url"])
+    rival_finishes(challenge=made["id"])

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
 
 from accounts import notices, zones
 from accounts.models import Player
@@ -18,19 +20,19 @@ from together.clubs.schedule import Rules
 from together.models import Club, new_key
 
 NAME_LENGTH = 40
-_NO_SUCH_CLUB = "You are in no such club."
-_DEAD_LINK = "This invitation no longer works. Ask the club's owner for a new link."
+_NO_SUCH_CLUB = gettext_noop("You are in no such club.")
+_DEAD_LINK = gettext_noop("This invitation no longer works. Ask the club's owner for a new link.")
 _JOINERS = "\u200c\u200d"  # Invisible, but some scripts and emoji are spelt with them.
 
 
 def own_club(player: Player, key: str) -> Club:
     """To anyone but its members, a club does not exist."""
-    return lookup.by_key(player.clubs.select_related("owner"), key, _NO_SUCH_CLUB)
+    return lookup.by_key(player.clubs.select_related("owner"), key, _(_NO_SUCH_CLUB))
 
 
 def invited_to(invite_key: str) -> Club:
     clubs = Club.objects.filter(owner__is_active=True).select_related("owner")
-    return lookup.by_key(clubs, invite_key, _DEAD_LINK, "invite_key")
+    return lookup.by_key(clubs, invite_key, _(_DEAD_LINK), "invite_key")
 
 
 def members_of(club: Club) -> QuerySet[Player]:
@@ -45,16 +47,22 @@ def member_ids(club: Club) -> QuerySet[Player, int]:
 def clean_name(name: str) -> str:
     name = " ".join(name.split())
     if not 1 <= len(name) <= NAME_LENGTH:
-        raise InvalidError(f"A club's name has from 1 to {NAME_LENGTH} characters.")
+        refusal = _("A club's name has from 1 to %(most)d characters.")
+        raise InvalidError(refusal % {"most": NAME_LENGTH})
     kinds = {unicodedata.category(each)[0] for each in name if each not in _JOINERS}
     if "C" in kinds or not kinds & {"L", "N", "S"}:
-        raise InvalidError("A club's name needs a letter, and no control characters.")
+        raise InvalidError(_("A club's name needs a letter, and no control characters."))
     return name
 
 
 def _check_room_for(player: Player) -> None:
     if player.memberships.count() >= limits.CLUBS_A_PLAYER:
-        raise LimitError(f"You are in {limits.CLUBS_A_PLAYER} clubs. Leave one first.")
+        refusal = ngettext(
+            "You are in %(count)d club. Leave one first.",
+            "You are in %(count)d clubs. Leave one first.",
+            limits.CLUBS_A_PLAYER,
+        )
+        raise LimitError(refusal % {"count": limits.CLUBS_A_PLAYER})
 
 
 @transaction.atomic
@@ -81,7 +89,7 @@ def _changing(club: Club) -> Iterator[Club]:
 
 def check_is_owner(player: Player, club: Club) -> None:
     if club.owner_id != player.pk:
-        raise ForbiddenError("Only the club's owner can do that.")
+        raise ForbiddenError(_("Only the club's owner can do that."))
 
 
 @contextmanager
@@ -94,11 +102,17 @@ def _changing_as_owner(player: Player, club: Club) -> Iterator[Club]:
 def check_may_join(player: Player | None, club: Club) -> None:
     members = list(club.memberships.values_list("player", flat=True))
     if player and club.removed.contains(player):
-        raise ForbiddenError("You were removed from this club, and can return only by a new link.")
+        refusal = _("You were removed from this club, and can return only by a new link.")
+        raise ForbiddenError(refusal)
     if player and lookup.blocked_with_any(player, members):
-        raise ForbiddenError("You cannot join this club.")
+        raise ForbiddenError(_("You cannot join this club."))
     if len(members) >= limits.MEMBERS_A_CLUB:
-        raise LimitError(f"This club is full: it has {limits.MEMBERS_A_CLUB} members.")
+        refusal = ngettext(
+            "This club is full: it has %(count)d member.",
+            "This club is full: it has %(count)d members.",
+            len(members),
+        )
+        raise LimitError(refusal % {"count": len(members)})
     if player:
         _check_room_for(player)
 
@@ -110,7 +124,7 @@ def join(player: Player, invite_key: str) -> Club:
         if club.members.contains(player):
             return club
         if club.invite_key != invite_key:
-            raise NotFoundError(_DEAD_LINK)
+            raise NotFoundError(_(_DEAD_LINK))
         check_may_join(player, club)
         club.memberships.create(player=player)
         if club.owner:
@@ -149,7 +163,7 @@ def remove(owner: Player, club: Club, player_id: int) -> None:
     with _changing_as_owner(owner, club) as locked:
         others = {each.player_id: each for each in locked.memberships.exclude(player=owner)}
         if player_id not in others:
-            raise NotFoundError("The club has no such member to remove.")
+            raise NotFoundError(_("The club has no such member to remove."))
         others[player_id].delete()
         locked.removed.add(player_id)
 

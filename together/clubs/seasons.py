@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import Player
 from common.errors import NotFoundError
@@ -137,7 +138,7 @@ def _has_ended(club: Club) -> bool:
 
 def lock_and_close(key: str) -> Club:
     """The club, locked, with the cards of every season that has ended made final."""
-    club = lookup.by_key(Club.objects.select_for_update(no_key=True), key, "That club has gone.")
+    club = lookup.by_key(Club.objects.select_for_update(no_key=True), key, _("That club has gone."))
     while _has_ended(club):
         Card.objects.bulk_create(card for card in scorecard(club, club.season).cards if card.rank)
         club.season += 1

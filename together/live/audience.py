@@ -12,6 +12,7 @@ from typing import Any, ClassVar, Protocol
 
 import msgspec
 from django.db import Error as DatabaseError
+from django.utils.translation import gettext as _
 
 from common.errors import LimitError
 from games import log
@@ -58,7 +59,7 @@ class Audience:
         """Every change from now on reaches the watcher."""
         audience = cls._open.get(game_id) or cls._open.setdefault(game_id, cls(game_id))
         if len(audience._watchers) >= limits.WATCHERS_A_GAME:
-            raise LimitError("This game has all the watchers that it can take.")
+            raise LimitError(_("This game has all the watchers that it can take."))
         audience._watchers.add(watcher)
         await audience._listening.wait()
 

@@ -5,6 +5,8 @@ from typing import Any, Literal
 
 import msgspec
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Scope
 from common.errors import ForbiddenError, InvalidError, LimitError
@@ -21,11 +23,11 @@ from together.races import lobby, referee, state
 from together.races.state import Progress, Snapshot
 
 REACTIONS = {
-    "luck": "Good luck!",
-    "nice": "Nice!",
-    "oops": "Oops!",
-    "close": "So close!",
-    "gg": "Good game!",
+    "luck": gettext_lazy("Good luck!"),
+    "nice": gettext_lazy("Nice!"),
+    "oops": gettext_lazy("Oops!"),
+    "close": gettext_lazy("So close!"),
+    "gg": gettext_lazy("Good game!"),
 }
 BEAT_SECONDS = 3
 
@@ -146,7 +148,7 @@ class RaceConsumer(MemberConsumer):
 
     async def race_reacted(self, event: Event) -> None:
         if event["player_id"] not in self.muted:
-            text = REACTIONS[event["reaction"]]
+            text = str(REACTIONS[event["reaction"]])
             await self.send_json({"type": "reaction", "lane": event["lane"], "text": text})
 
     async def handle(self, message: Incoming) -> None:
@@ -166,11 +168,11 @@ class RaceConsumer(MemberConsumer):
 
     def _react(self, reaction: str) -> None:
         if self.lane is None:
-            raise ForbiddenError("Only racers can react.")
+            raise ForbiddenError(_("Only racers can react."))
         if reaction not in REACTIONS:
             raise InvalidError(f"A reaction is one of {', '.join(REACTIONS)}.")
         if time.monotonic() - self.reacted_at < limits.SECONDS_BETWEEN_REACTIONS:
-            raise LimitError("One reaction a second at most.")
+            raise LimitError(_("One reaction a second at most."))
         self.reacted_at = time.monotonic()
         said = {"lane": self.lane, "player_id": self.member.pk, "reaction": reaction}
         layer().publish(state.race_group(self.key), {"type": "race.reacted", **said})

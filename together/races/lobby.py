@@ -3,9 +3,12 @@
 from datetime import timedelta
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import friends, notices
 from accounts.models import Player
+from common import formats
 from common.errors import FinishedError, ForbiddenError, LimitError, NotFoundError, RefusedError
 from engine import Rules, Status
 from games import log, ranked_runs
@@ -34,7 +37,13 @@ def create(
 
 
 def _check_limit(player: Player) -> None:
-    limits.check_daily_limit(player.races_made.all(), limits.RACES_A_DAY, "races")
+    if limits.made_in_a_day(player.races_made.all()) >= (most := limits.RACES_A_DAY):
+        refusal = ngettext(
+            "You have made %(count)d race in a day. Try again tomorrow.",
+            "You have made %(count)d races in a day. Try again tomorrow.",
+            most,
+        )
+        raise LimitError(refusal % {"count": most})
 
 
 def _make(player: Player, deal: Deal, minutes: int, watchable: bool) -> Race:
@@ -54,28 +63,44 @@ def seat_of(player: Player | None, race: Race) -> Racer | None:
 def _own_seat(player: Player, race: Race) -> Racer:
     if seat := seat_of(player, race):
         return seat
-    raise ForbiddenError("You are not in this race.")
+    raise ForbiddenError(_("You are not in this race."))
 
 
 def _check_in_lobby(race: Race) -> None:
     if race.phase is Phase.RACING:
-        raise FinishedError("This race has already started.")
+        raise FinishedError(_("This race has already started."))
     if race.over or referee.lobby_has_expired(race):
-        raise FinishedError("This race is over.")
+        raise FinishedError(_("This race is over."))
 
 
 def _check_is_host(player: Player, race: Race) -> None:
     if race.host_id != player.pk:
-        raise ForbiddenError("Only the host can do that.")
+        raise ForbiddenError(_("Only the host can do that."))
 
 
-def check_may_join(player: Player | None, race: Race, called: str = "this race") -> None:
+def check_may_join(player: Player | None, race: Race, *, is_rematch: bool = False) -> None:
     _check_in_lobby(race)
     seated = list(race.racers.values_list("player", flat=True))
     if player and (lookup.blocked_with_any(player, seated) or race.removed.contains(player)):
-        raise ForbiddenError(f"You cannot join {called}.")
+        if is_rematch:
+            raise ForbiddenError(_("You cannot join the rematch."))
+        raise ForbiddenError(_("You cannot join this race."))
     if len(seated) >= limits.MOST_RACERS:
-        raise LimitError(f"{called.capitalize()} is full: it has {limits.MOST_RACERS} players.")
+        raise LimitError(_full(limits.MOST_RACERS, is_rematch) % {"count": limits.MOST_RACERS})
+
+
+def _full(count: int, is_rematch: bool) -> str:
+    if is_rematch:
+        return ngettext(
+            "The rematch is full: it has %(count)d player.",
+            "The rematch is full: it has %(count)d players.",
+            count,
+        )
+    return ngettext(
+        "This race is full: it has %(count)d player.",
+        "This race is full: it has %(count)d players.",
+        count,
+    )
 
 
 def join(player: Player, key: str) -> Race:
@@ -106,9 +131,9 @@ def start(player: Player, key: str) -> None:
         racers = state.racers_of(race)
         starters = [each for each in racers if each.ready or each.player_id == player.pk]
         if late := [each.player for each in racers if each not in starters and not each.away]:
-            raise RefusedError(f"Still waiting for {', '.join(map(str, late))}.")
+            raise RefusedError(_("Still waiting for %(names)s.") % {"names": formats.all_of(late)})
         if len(starters) < limits.FEWEST_RACERS:
-            raise RefusedError("A race needs at least two players.")
+            raise RefusedError(_("A race needs at least two players."))
         race.racers.exclude(pk__in=[each.pk for each in starters]).delete()
         starts_at, lasts = timezone.now() + COUNTDOWN, timedelta(minutes=race.minutes)
         race.round = contests.open_round(race.deal, starts_at, lasts, hints=False)
@@ -138,7 +163,7 @@ def remove(host: Player, key: str, lane: int) -> None:
         seats = (each for each in state.racers_of(race) if each.player != host)
         seat = next((each for each in seats if each.lane == lane), None)
         if seat is None:
-            raise NotFoundError("No rival of yours is in that lane.")
+            raise NotFoundError(_("No rival of yours is in that lane."))
         race.removed.add(seat.player)
         _unseat(race, seat)
 
@@ -152,13 +177,13 @@ def _unseat(race: Race, seat: Racer) -> None:
 def invite(player: Player, race: Race, friend: Player) -> None:
     _own_seat(player, race)
     if not friends.are_friends(player, friend):
-        raise ForbiddenError("You can invite only your friends. Others can use the link.")
+        raise ForbiddenError(_("You can invite only your friends. Others can use the link."))
     if seat_of(friend, race):
         return
     try:
         check_may_join(friend, race)
     except ForbiddenError:
-        raise ForbiddenError(f"{friend} cannot join this race.") from None
+        raise ForbiddenError(_("%(name)s cannot join this race.") % {"name": friend}) from None
     _send_invitation(player, race, friend, solitaire=race.deal.rules.game)
 
 
@@ -172,12 +197,12 @@ def _send_invitation(player: Player, race: Race, other: Player, **about: object)
 def check_may_rematch(player: Player, race: Race) -> None:
     seat = _own_seat(player, race)
     if not (seat.game and seat.game.ended):
-        raise ForbiddenError("Finish your run before you ask for a rematch.")
+        raise ForbiddenError(_("Finish your run before you ask for a rematch."))
     standing = _standing_rematch(player, race)
     if standing is None:
         _check_limit(player)
     elif not seat_of(player, standing):
-        check_may_join(player, standing, "the rematch")
+        check_may_join(player, standing, is_rematch=True)
 
 
 def rematch(player: Player, key: str) -> Race:

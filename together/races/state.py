@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from engine import Status
 from games import log
@@ -29,7 +30,7 @@ def race_group(key: str) -> str:
 
 
 def _find(races: QuerySet[Race], key: str) -> Race:
-    return lookup.by_key(races, key, "There is no such race.")
+    return lookup.by_key(races, key, _("There is no such race."))
 
 
 def find(key: str) -> Race:

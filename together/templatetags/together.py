@@ -5,10 +5,12 @@ from typing import Any
 from django.template import Library
 from django.utils.formats import number_format
 from django.utils.html import format_html
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from accounts.models import Player
+from frontend.wording import translated
 from games.models import Deal, Game, Mode, Round
 from together import ghosts, watching
 from together.clubs.scoring import Mark
@@ -41,7 +43,7 @@ def _company(game: Game) -> dict[str, Any]:
 
 @register.simple_tag
 def reactions() -> dict[str, str]:
-    return REACTIONS
+    return {name: str(text) for name, text in REACTIONS.items()}
 
 
 @register.simple_tag
@@ -67,7 +69,9 @@ def has_ghost_for(run: Game, viewer: Player | None) -> bool:
 @register.filter
 def kind(deal: Deal) -> str:
     """Such as "Medium, draw one"."""
-    return ", ".join(filter(None, [deal.level, deal.rules.label])).capitalize()
+    names = {"level": translated(deal.level), "rules": translated(deal.rules.label)}
+    both = _("%(level)s, %(rules)s") % names
+    return capfirst(both if all(names.values()) else names["level"] or names["rules"])
 
 
 @register.filter

@@ -6,6 +6,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts import detours, directory
@@ -67,7 +68,7 @@ def _manage(request: HttpRequest, player: Player, club: Club) -> HttpResponse:
     action, name = request.POST.get("action"), request.POST.get("name", "")
     if action == "leave":
         membership.leave(player, club)
-        messages.success(request, f"You have left {club}.")
+        messages.success(request, _("You have left %(club)s.") % {"club": club})
         return redirect("together:hub")
     try:
         messages.success(request, _as_owner(player, club, action, name))
@@ -80,12 +81,13 @@ def _as_owner(player: Player, club: Club, action: str | None, name: str) -> str:
     match action:
         case "renew":
             membership.renew_link(player, club)
-            return "Here is the new link. The old one no longer works."
+            return _("Here is the new link. The old one no longer works.")
         case "rename":
             membership.rename(player, club, name)
-            return "The club has its new name."
+            return _("The club has its new name.")
         case "remove":
             member = directory.find_player(name)
             membership.remove(player, club, member.pk)
-            return f"{member} is no longer a member, and cannot use the present link."
-    raise InvalidError("A club has no such action.")
+            said = _("%(name)s is no longer a member, and cannot use the present link.")
+            return said % {"name": member}
+    raise InvalidError(_("A club has no such action."))

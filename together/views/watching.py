@@ -4,6 +4,7 @@ from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -28,7 +29,7 @@ def watch_friend(request: HttpRequest, username: str) -> HttpResponse:
     for game in watching.friends_games(player):
         if game.player == friend and watching.may_watch(player, game):
             return redirect("together:watch", game.pk)
-    messages.info(request, f"{friend} has no game for you to watch just now.")
+    messages.info(request, _("%(name)s has no game for you to watch just now.") % {"name": friend})
     return redirect("together:hub")
 
 
@@ -36,6 +37,8 @@ def watch_friend(request: HttpRequest, username: str) -> HttpResponse:
 def allow(request: HttpRequest) -> HttpResponse:
     watchable = request.POST.get("watchable") == "on"
     watching.set_watchable(signed_in_player(request), watchable)
-    text = "Friends can now watch your games." if watchable else "Friends can no longer watch you."
-    messages.success(request, text)
+    if watchable:
+        messages.success(request, _("Friends can now watch your games."))
+    else:
+        messages.success(request, _("Friends can no longer watch you."))
     return redirect(get_next_redirect_url(request) or "together:hub")

@@ -1,7 +1,7 @@
 /** Choosing a ghost, and showing its pace against the game's own clock. */
 
 import { api } from "../site/js/api.js";
-import { gettext } from "../site/js/gettext.js";
+import { gettext, ngettext, pgettext } from "../site/js/gettext.js";
 import { find, make, setText } from "../table/drawing/elements.js";
 import { clock } from "../table/page/words.js";
 import { actions, gameId, session } from "../table/table.js";
@@ -45,13 +45,22 @@ function draw() {
   const { name, won, ms, marks } = pace;
   const ended = elapsedMs >= ms;
   const [, cardsLeft, strokes] = marks.findLast(([second]) => ended || second * 1000 <= elapsedMs) ?? marks[0];
-  const ending = won ? `Won in ${clock(ms)}` : `Resigned, ${cardsLeft} left`;
+  const ending = won
+    ? gettext("Won in %(time)s", { time: clock(ms) })
+    : ngettext("Resigned, %(count)s left", "Resigned, %(count)s left", cardsLeft);
   const state = ended ? [ending] : progressInWords(cardsLeft, strokes);
   lane.show({ mark: "", name, state, done: 1 - cardsLeft / marks[0][1] });
   const lead = cardsLeft - view.cards_left;
-  const level = view.status === "won" && ended ? `${clock(elapsedMs - ms)} later` : "Level";
-  setText(find("#ghost-gap"), lead ? `${Math.abs(lead)} ${lead > 0 ? "ahead" : "behind"}` : level);
+  setText(find("#ghost-gap"), gapInWords(lead, view.status === "won" && ended ? elapsedMs - ms : null));
   find("#ghost-gap").classList.toggle("ahead", lead > 0);
+}
+
+/** @param {number} lead In cards. @param {number | null} lateMs Once both have finished. */
+function gapInWords(lead, lateMs) {
+  if (lead > 0) return ngettext("%(count)s ahead", "%(count)s ahead", lead);
+  if (lead < 0) return ngettext("%(count)s behind", "%(count)s behind", -lead);
+  if (lateMs === null) return pgettext("neither ahead nor behind", "Level");
+  return gettext("%(time)s later", { time: clock(lateMs) });
 }
 
 /** @param {string} run @param {string} name @param {string} detail */
@@ -67,13 +76,15 @@ async function listRuns() {
   const { par, pro, runs } = await api("GET", `${url}s?name=${encodeURIComponent(name)}`);
   if (name !== (search?.value.trim() ?? "")) return;
   const choices = runs.map(({ run, player, won, total, ms }) =>
-    choice(run, player, won ? `${total} in ${clock(ms)}` : "Resigned"),
+    choice(run, player, won ? gettext("%(total)s in %(time)s", { total, time: clock(ms) }) : gettext("Resigned")),
   );
-  if (par && !name) choices.unshift(choice("par", "The par line", "2 s a move"));
+  if (par && !name) choices.unshift(choice("par", gettext("The par line"), gettext("2 s a move")));
   if (pro && !name) choices.unshift(choice("pro", gettext("The pro"), gettext("Wins in %(total)s", { total: pro })));
   find("#ghost-runs").replaceChildren(...choices);
   if (search && runs.length >= 10) find("#ghost-search").hidden = false;
-  const nobody = search ? "There is no such run of this deal." : "No friend has a run of this daily to race yet.";
+  const nobody = search
+    ? gettext("There is no such run of this deal.")
+    : gettext("No friend has a run of this daily to race yet.");
   setText(find("#ghost-note"), choices.length ? "" : nobody);
 }
 

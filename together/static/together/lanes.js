@@ -1,17 +1,14 @@
 /** Draws racers, or a ghost, as lanes: a name, two numbers and a bar. */
 
 /** @import {Racer, RaceState} from "./race.js" */
-import { gettext } from "../site/js/gettext.js";
+import { gettext, ngettext, nth } from "../site/js/gettext.js";
 import { find, make, setText } from "../table/drawing/elements.js";
 import { clock } from "../table/page/words.js";
 
 const BUBBLE_MS = 3000;
 
-/** @param {number} place From 1 to 8. */
-export const ordinal = (place) => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
-
 /** @param {RaceState} race */
-export const rematchLabel = (race) => (race.rematch_open ? "Join the rematch" : "Rematch");
+export const rematchLabel = (race) => (race.rematch_open ? gettext("Join the rematch") : gettext("Rematch"));
 
 export class Lane {
   #mark = make("span", "lane-mark");
@@ -39,24 +36,39 @@ export class Lane {
   }
 }
 
+/** @param {number} count */
+const leftInWords = (count) => ngettext("%(count)s left", "%(count)s left", count);
+
+/** @param {number} count */
+const strokesInWords = (count) => ngettext("%(count)s stroke", "%(count)s strokes", count);
+
+/** The words around a number, on whichever side, get a class. @param {string} text @param {string} look */
+const withUnit = (text, look) =>
+  text.split(/(\d+)/).flatMap((part, at) => (part ? [at % 2 ? part : make("span", look, part)] : []));
+
 /** Narrow lanes drop the units from sight. @param {number} cardsLeft @param {number} strokes */
 export function progressInWords(cardsLeft, strokes) {
-  const unit = make("span", "unit", strokes === 1 ? " stroke" : " strokes");
-  return [String(cardsLeft), make("span", "first-unit", " left"), ` · ${strokes}`, unit];
+  return [...withUnit(leftInWords(cardsLeft), "first-unit"), " · ", ...withUnit(strokesInWords(strokes), "unit")];
+}
+
+/** @param {boolean} host @param {boolean} ready @param {boolean} away */
+function readiness(host, ready, away) {
+  if (host) return away ? gettext("Host, away") : gettext("Host");
+  if (ready) return away ? gettext("Ready, away") : gettext("Ready");
+  return away ? gettext("Not ready, away") : gettext("Not ready");
 }
 
 /** @param {Racer} racer @param {RaceState} race @param {boolean} compact */
 function stateOf({ status, place, ms, cards_left, strokes, away, host, ready, struck, bot }, { phase }, compact) {
-  if (phase === "lobby" || phase === "abandoned") {
-    return [[host ? "Host" : ready ? "Ready" : "Not ready", away && "away"].filter(Boolean).join(", ")];
-  }
-  if (struck) return ["Struck by an admin"];
+  if (phase === "lobby" || phase === "abandoned") return [readiness(host, ready, away)];
+  if (struck) return [gettext("Struck by an admin")];
   if (bot) return [gettext("A bot’s run")];
   if (status === "won") {
-    return [compact ? `${ordinal(place ?? 1)} · ${clock(ms ?? 0)}` : `${clock(ms ?? 0)} · ${strokes} strokes`];
+    return [compact ? `${nth(place ?? 1)} · ${clock(ms ?? 0)}` : `${clock(ms ?? 0)} · ${strokesInWords(strokes)}`];
   }
-  if (status === "resigned") return [`Out, ${cards_left} left`];
-  return away ? [`${cards_left} left · away`] : progressInWords(cards_left, strokes);
+  if (status === "resigned") return [ngettext("Out, %(count)s left", "Out, %(count)s left", cards_left)];
+  if (away) return [ngettext("%(count)s left · away", "%(count)s left · away", cards_left)];
+  return progressInWords(cards_left, strokes);
 }
 
 /** @param {Racer} racer Placed racers lead, then those nearest to a win. */

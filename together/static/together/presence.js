@@ -1,5 +1,6 @@
 /** Shows the player to their friends as online, and brings in their invitations to race. */
 
+import { gettext } from "../site/js/gettext.js";
 import { make } from "../table/drawing/elements.js";
 import { Link } from "../table/network/link.js";
 
@@ -15,11 +16,11 @@ function show({ text, url }) {
   Object.assign(styles, { rel: "stylesheet", href: document.getElementById("presence")?.dataset.styles });
   const words = make("p", "", text);
   words.role = "alert";
-  const open = make("a", "button primary small", "See the race");
+  const open = make("a", "button primary small", gettext("See the race"));
   open.href = url;
-  const dismiss = make("button", "button quiet small", "Not now");
+  const dismiss = make("button", "button quiet small", gettext("Not now"));
   const banner = make("aside", "invitation", styles, words, open, dismiss);
-  banner.ariaLabel = "Invitation";
+  banner.ariaLabel = gettext("Invitation");
   dismiss.onclick = () => banner.remove();
   document.body.append(banner);
   setTimeout(() => banner.remove(), SHOWN_MS);

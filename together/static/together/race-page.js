@@ -1,6 +1,7 @@
 /** A race's own page: the lobby, the view from the stands, and the result. */
 
 /** @import {Racer, RaceState} from "./race.js" */
+import { allOf, gettext, ngettext } from "../site/js/gettext.js";
 import { find, findAll, make, setText } from "../table/drawing/elements.js";
 import { clock } from "../table/page/words.js";
 import { Lanes, announce, rematchLabel } from "./lanes.js";
@@ -29,9 +30,13 @@ const race = new Race(find("#race").dataset.race ?? "", {
   },
   reacted(racer, text) {
     lanes.of(racer)?.say(text);
-    announce(`${racer.player}: ${text}`);
+    announce(gettext("%(name)s: %(reaction)s", { name: racer.player, reaction: text }));
   },
   shutOut: reload,
+  troubled(words) {
+    setText(find("#race-trouble"), words);
+    find("#race-trouble").hidden = !words;
+  },
 });
 
 /** Who the host is waiting for. @param {RaceState} state */
@@ -42,14 +47,16 @@ const canStart = (state) => !awaited(state).length && state.racers.some(({ host,
 
 /** @param {RaceState} state @param {Racer} [me] */
 function news(state, me) {
-  if (state.phase === "abandoned") return "This race never started.";
-  if (state.phase !== "lobby") return verdict(state, me) || "The race is on.";
+  if (state.phase === "abandoned") return gettext("This race never started.");
+  if (state.phase !== "lobby") return verdict(state, me) || gettext("The race is on.");
   const host = state.racers.find((racer) => racer.host);
-  if (canStart(state)) return me === host ? "Everyone is ready." : `Waiting for ${host?.player} to start.`;
+  if (canStart(state) && me === host) return gettext("Everyone is ready.");
+  if (canStart(state)) return gettext("Waiting for %(name)s to start.", { name: host?.player ?? "" });
   const late = awaited(state);
-  if (me && late.includes(me)) return "Say when you are ready.";
-  if (late.length > 2) return `Waiting for ${late.length} players to be ready.`;
-  return late.length ? `Waiting for ${late.map(({ player }) => player).join(" and ")}.` : "Waiting for rivals.";
+  if (me && late.includes(me)) return gettext("Say when you are ready.");
+  if (!late.length) return gettext("Waiting for rivals.");
+  if (late.length <= 2) return gettext("Waiting for %(names)s.", { names: allOf(late.map(({ player }) => player)) });
+  return ngettext("Waiting for %(count)s player to be ready.", "Waiting for %(count)s players to be ready.", late.length);
 }
 
 /** @param {RaceState} state @param {Racer} me */
@@ -57,7 +64,7 @@ function showButtons(state, me) {
   const [ready, start] = [find("#ready"), find("#start")];
   ready.hidden = me.host;
   ready.classList.toggle("primary", !me.ready);
-  setText(ready, me.ready ? "I’m not ready" : "I’m ready");
+  setText(ready, me.ready ? gettext("I’m not ready") : gettext("I’m ready"));
   start.hidden = !me.host;
   start.ariaDisabled = String(!canStart(state));
   for (const label of findAll("#rematch")) setText(label, rematchLabel(state));
@@ -69,11 +76,12 @@ function offerAction(racer, state, me) {
   const removable = state.phase === "lobby" && me?.host && racer !== me;
   const onShow = state.watchable && !parted?.includes(String(racer.lane));
   const watchable = state.phase === "racing" && onShow && racer.status === "playing";
-  const label = removable ? "Remove" : watchable && race.msUntil(state.starts_at) <= 0 ? "Watch" : "";
+  const label = removable ? gettext("Remove") : watchable && race.msUntil(state.starts_at) <= 0 ? gettext("Watch") : "";
   if (!slot || slot.dataset.offer === label + racer.player) return;
   slot.dataset.offer = label + racer.player;
   const control = make(removable ? "button" : "a", `button small${removable ? " quiet" : ""}`, label);
-  control.ariaLabel = `${label} ${racer.player}`;
+  const name = racer.player;
+  control.ariaLabel = removable ? gettext("Remove %(name)s", { name }) : gettext("Watch %(name)s", { name });
   if (control instanceof HTMLAnchorElement) control.href = `/watch/${racer.game}/`;
   else control.onclick = () => race.send({ type: "remove", lane: racer.lane });
   slot.replaceChildren(...(label ? [control] : []));
@@ -85,7 +93,8 @@ function tick() {
   face.hidden = state?.phase !== "racing";
   if (state?.phase !== "racing") return;
   const seconds = Math.ceil(race.msUntil(state.starts_at) / 1000);
-  setText(face, seconds > 0 ? `It starts in ${seconds}` : `${clock(race.msLeft)} left`);
+  if (seconds > 0) setText(face, gettext("It starts in %(seconds)s", { seconds }));
+  else setText(face, gettext("%(time)s left", { time: clock(race.msLeft) }));
   for (const racer of state.racers) offerAction(racer, state, me);
 }
 

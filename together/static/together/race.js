@@ -1,9 +1,10 @@
 /** A race as this page knows it, kept current by its socket. */
 
-import { ApiError, api } from "../site/js/api.js";
+import { gettext } from "../site/js/gettext.js";
 import { toast } from "../site/js/toast.js";
 import { Link } from "../table/network/link.js";
 import { now } from "../table/network/time.js";
+import { diagnoser, inWords } from "./trouble.js";
 
 /**
  * @typedef {object} Racer
@@ -35,9 +36,8 @@ import { now } from "../table/network/time.js";
  * @property {(race: RaceState, me: Racer | undefined) => void} changed
  * @property {(racer: Racer, text: string) => void} reacted
  * @property {() => void} shutOut
+ * @property {(words: string) => void} troubled Why there is no connection, or nothing once there is.
  */
-
-const FORBIDDEN = 4403;
 
 export class Race {
   /** @type {RaceState | null} */
@@ -51,12 +51,14 @@ export class Race {
   /** @param {string} id @param {Listener} listener */
   constructor(id, listener) {
     this.#listener = listener;
+    const diagnose = diagnoser(`/api/races/${id}`);
     this.#link = new Link(`/ws/races/${id}/`, {
       heard: (message) => this.#hear(message),
       lost: async (code, failures) => {
-        const refused = code === FORBIDDEN || (failures % 3 === 0 && (await isRefused(id)));
-        if (refused) listener.shutOut();
-        return !refused;
+        const trouble = await diagnose(code, failures);
+        if (trouble === "refused") listener.shutOut();
+        else listener.troubled(inWords(trouble));
+        return trouble !== "refused";
       },
     });
     this.#link.open();
@@ -90,6 +92,7 @@ export class Race {
   #hear(message) {
     if (message.type === "error") return toast(message.message);
     if (message.type === "race") {
+      this.#listener.troubled("");
       this.state = message.race;
       this.#lane = message.you;
       this.#ahead = message.now - now();
@@ -104,16 +107,11 @@ export class Race {
   }
 }
 
-/** To a script, a refused handshake looks like a fault of the network. @param {string} id */
-async function isRefused(id) {
-  const error = await api("GET", `/api/races/${id}`).catch((caught) => caught);
-  return error instanceof ApiError && [401, 403, 404].includes(error.status);
-}
-
 /** The result in a sentence, once there is one. @param {RaceState} race @param {Racer} [me] */
 export function verdict({ racers, phase }, me) {
   const winner = racers.find(({ place, status }) => place === 1 && status === "won");
-  if (winner) return winner === me ? "You won the race." : `${winner.player} won the race.`;
+  if (winner && winner === me) return gettext("You won the race.");
+  if (winner) return gettext("%(name)s won the race.", { name: winner.player });
   if (phase !== "over") return "";
-  return racers.some(({ status }) => status === "won") ? "The race is over." : "Nobody cleared the table.";
+  return racers.some(({ status }) => status === "won") ? gettext("The race is over.") : gettext("Nobody cleared the table.");
 }

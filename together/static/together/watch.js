@@ -1,15 +1,14 @@
 /** Another player's table, live and read-only. */
 
 /** @import {View} from "../table/types.js" */
+import { gettext } from "../site/js/gettext.js";
 import { preferences } from "../site/js/preferences.js";
 import { Board } from "../table/drawing/board.js";
 import { find, setAttribute, setText } from "../table/drawing/elements.js";
 import { Link } from "../table/network/link.js";
 import { now } from "../table/network/time.js";
 import { clock, tableInWords } from "../table/page/words.js";
-
-const FORBIDDEN = 4403;
-const MOST_FAILURES = 12;
+import { diagnoser, inWords } from "./trouble.js";
 
 const board = new Board(find("#board"), { leftHand: preferences.left_hand, largeIndex: preferences.large_index });
 /** @type {{view: View, at: number} | null} */
@@ -22,16 +21,23 @@ function tell(state, why = "") {
   find("#after").hidden = !why;
 }
 
+/** @param {string} words */
+function warn(words) {
+  setText(find("#trouble"), words);
+  find("#trouble").hidden = !words;
+}
+
 /** @param {View} view */
 function show(view) {
   latest = { view, at: now() };
+  warn("");
   board.show(view);
   setAttribute(board.element, "aria-label", tableInWords(view));
   setText(find("#cards-left"), String(view.cards_left));
   setText(find("#total"), String(view.total));
-  if (view.status === "won") tell("Won", `Won in ${view.total}.`);
-  else if (view.status === "resigned") tell("Ended", "This game has ended.");
-  else tell(view.paused ? "Paused" : view.away ? "Away" : "Live");
+  if (view.status === "won") tell(gettext("Won"), gettext("Won in %(total)s.", { total: view.total }));
+  else if (view.status === "resigned") tell(gettext("Ended"), gettext("This game has ended."));
+  else tell(view.paused ? gettext("Paused") : view.away ? gettext("Away") : gettext("Live"));
   tick();
 }
 
@@ -42,12 +48,16 @@ function tick() {
   setText(find("#time"), clock(view.elapsed_ms + (running ? now() - at : 0)));
 }
 
+const diagnose = diagnoser(location.pathname);
 const link = new Link(`/ws/watch/${find("#watch").dataset.game}/`, {
   heard: (/** @type {any} */ message) => message.type === "state" && show(message.view),
   async lost(code, failures) {
-    const again = code !== FORBIDDEN && failures < MOST_FAILURES;
-    if (again) tell("Reconnecting");
-    else tell("Closed", "This game is no longer open to you.");
+    const trouble = await diagnose(code, failures);
+    const again = trouble !== "refused";
+    warn(inWords(trouble));
+    if (trouble === "blocked") tell(gettext("Connection blocked"));
+    else if (again) tell(gettext("Reconnecting"));
+    else tell(gettext("Closed"), gettext("This game is no longer open to you."));
     if (!again) latest = null;
     return again;
   },
