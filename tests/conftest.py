@@ -18,7 +18,7 @@ from common import identity
 from games import deals
 from games.live import writer
 from realtime import repeated_warnings
-from tests.support import fair_deals
+from tests.support import fair_deals, pseudo
 from tests.support.cluster import can_run, running_cluster
 from tests.support.server import Server
 
@@ -99,7 +99,8 @@ def new_data(tmp_path_factory, worker_id):
 @pytest.fixture(scope="session")
 def server(new_data):
     """One real server in the embedded size, shared by many tests: use names of your own."""
-    with Server(new_data()) as running:
+    pseudo.write((data := new_data()) / "locale")
+    with Server(data) as running:
         yield running
     assert not running.errors(), running.output()
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import pytest
 
+from tests.support import english, pseudo
 from tests.support.axe import EVERY_RULE, LOOKS, keep_axe_in, violations
 from tests.support.bot import Bot
 from tests.support.browser import evaluate
@@ -157,6 +158,25 @@ def test_a_page_meets_wcag_in_both_themes_and_fits_a_small_phone(tabs, club, pag
     tab.set_viewport_size(DESKTOP)
     tab.emulate_media(color_scheme="dark")
     assert not violations(tab, LOOKS)
+
+
+@pytest.mark.thorough
+def test_every_page_is_translated_and_fits_a_small_phone_with_longer_words(new_page, member, club):
+    options = PHONE | {"locale": pseudo.CODE}
+    tabs = {False: new_page(**options), True: new_page(member, **options)}
+    names, faults = {club["me"], club["friend"], "The Attic"}, {}
+    for page in PAGES:
+        tab = tabs[page.signed_in]
+        tab.goto(page.path.format(**club))
+        if page.ready:
+            tab.wait_for_selector(
+                page.ready.replace("Away", pseudo.disguised("Away")), state="attached"
+            )
+        if page.click:
+            tab.click(page.click)
+        found = pseudo.cut_off(tab) + english.in_page(tab.content(), names)
+        faults |= {fault: page.path for fault in found if fault not in faults}
+    assert not faults, "\n".join(f"{path}: {fault}" for fault, path in faults.items())
 
 
 def test_the_check_notices_faint_text_and_a_nameless_button(tabs):

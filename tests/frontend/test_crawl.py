@@ -43,7 +43,7 @@ def world(monkeypatch, settings):
     return world
 
 
-def crawl_as(world, who):
+def crawl_as(world, who, kind=Crawl):
     surfer, owner = Surfer(getattr(world, who)), Player.objects.get(username="owner")
     reset_key = f"{user_pk_to_url_str(owner)}-{default_token_generator.make_token(owner)}"
     passed_on = [
@@ -58,7 +58,7 @@ def crawl_as(world, who):
         "/deal/golf-classic/2/",
     ]
     typed_at = {"/accounts/recover/": {"username": "stranger", "code": world.code}}
-    return Crawl(surfer, ["/", *passed_on], typed_at).follow_links()
+    return kind(surfer, ["/", *passed_on], typed_at).follow_links()
 
 
 @pytest.mark.django_db

@@ -6,9 +6,10 @@ import pytest
 from allauth.account.models import EmailAddress
 from django.test import Client
 
-from accounts import zones
+from accounts import languages, zones
 from leaderboards import reminders, tasks
 from leaderboards.models import Reminder
+from tests.support import english, pseudo
 from tests.support.accounts import delivered
 from tests.support.boards import finish
 from tests.support.games import make_daily
@@ -32,6 +33,13 @@ def test_it_goes_once_in_the_players_own_evening(at_risk, clock):
         tasks.send_reminders()
         assert len(delivered()) == sent
     assert delivered()[0].to == ["ann@example.com"]
+
+
+def test_it_is_in_the_players_language(at_risk, ann, settings):
+    pseudo.offer(settings)
+    languages.choose(ann, pseudo.CODE)
+    tasks.send_reminders()
+    assert not english.in_mail(*delivered(), [ann.username])
 
 
 def test_two_workers_that_read_the_same_row_send_one_email(at_risk):

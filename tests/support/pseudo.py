@@ -6,12 +6,14 @@ and a count has three plural forms.
 
 import re
 from functools import cache
+from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.pofile import write_po
 
 from common import catalogues
 from frontend.extraction import marked_text
+from tests.support.browser import evaluate
 
 CODE = "ru"
 _ACCENTED = str.maketrans(
@@ -62,3 +64,10 @@ def offer(settings):
     """Adds it to this process's site, as starting with its file in the data folder would."""
     settings.CATALOGUES = settings.CATALOGUES | _compiled(settings.DATA_DIR)
     settings.LANGUAGES = catalogues.languages(settings.CATALOGUES)
+
+
+def cut_off(page):
+    """What does not fit in a browser's page, as it stands."""
+    too_wide = evaluate(page, "document.documentElement.scrollWidth > innerWidth")
+    texts = evaluate(page, Path(__file__).with_name("cut_off.js").read_text())
+    return ["The page is wider than the screen."] * too_wide + texts

@@ -1,0 +1,31 @@
+// Translated text that runs off the screen, out of its button, or out of a box that clips it.
+(() => {
+  const found = [];
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (walker.nextNode()) {
+    const { data, parentElement: holder } = walker.currentNode;
+    const isShown = holder.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+    if (!/[\u00c0-\u024f]/.test(data) || !isShown) continue;
+    if (holder.closest(".visually-hidden, .skip-link, svg")) continue;
+    const range = document.createRange();
+    range.selectNode(walker.currentNode);
+    const text = range.getBoundingClientRect();
+    const juts = (box) => text.left < box.left - 1 || text.right > box.right + 1;
+    let isCut = juts({ left: 0, right: innerWidth });
+    for (let around = holder; around !== document.body; around = around.parentElement) {
+      const { overflowX } = getComputedStyle(around);
+      const box = around.getBoundingClientRect();
+      if (box.width <= 1 || ["auto", "scroll"].includes(overflowX)) {
+        isCut = false; // It is for screen readers, or can be scrolled to.
+        break;
+      }
+      const holds = overflowX !== "visible" || around.matches("button, a.button, nav a, label, dt");
+      if (holds && juts(box)) {
+        isCut = true;
+        break;
+      }
+    }
+    if (isCut) found.push(`${holder.tagName}.${holder.className}: ${data.trim().slice(0, 40)}`);
+  }
+  return found;
+})();
