@@ -20,10 +20,11 @@ _KEYWORDS = DEFAULT_KEYWORDS | {
     "pgettext_lazy": ((1, "c"), 2),
     "npgettext_lazy": ((1, "c"), 2, 3),
 }
-_PACKAGES = (
+PACKAGES = (
     *("accounts", "coach", "common", "config", "engine", "frontend"),
-    *("games", "leaderboards", "operations", "realtime", "together"),
+    *("games", "leaderboards", "operations", "organiser", "realtime", "solver", "together"),
 )
+_MAY_BE_MARKED = re.compile(r"gettext|\b_\(|{% *(block)?trans")
 _CARD_NAMES = "frontend/static/cards/cards.js"
 
 
@@ -32,7 +33,7 @@ def marked_text() -> Catalog:
     found = Catalog(project=settings.SITE_NAME)
     for english, file, comment in _engines_words():
         found.add(english, locations=[(file, 0)], auto_comments=[comment])
-    for package in _PACKAGES:
+    for package in PACKAGES:
         for path in sorted((settings.PROJECT_DIR / package).rglob("*.*")):
             file = path.relative_to(settings.PROJECT_DIR).as_posix()
             for english, comments, context in _marked_in(path):
@@ -44,6 +45,8 @@ def _marked_in(path: Path) -> Iterator[tuple[str | tuple[str, ...], list[str], s
     if path.suffix not in (".py", ".js", ".html", ".txt", ".svg"):
         return
     method, source = "javascript" if path.suffix == ".js" else "python", path.read_text("utf-8")
+    if not _MAY_BE_MARKED.search(source):
+        return
     if "templates" in path.parts[len(settings.PROJECT_DIR.parts) :]:
         method, source = "python", re.sub(r"(?m)^\s+", "", templatize(source, origin=str(path)))
     options = {"jsx": False, "parse_template_string": True}

@@ -1,6 +1,7 @@
 """Every shipped language is whole, and a faulty one of an operator's own does no harm."""
 
 import gettext
+import tomllib
 from io import StringIO
 
 import pytest
@@ -10,6 +11,7 @@ from django.core.management import call_command
 
 from common import catalogues
 from common.errors import StartupError
+from frontend import extraction
 from frontend.management.commands import update_catalogues
 from tests.support import pseudo
 
@@ -29,6 +31,12 @@ def test_every_shipped_catalogue_is_up_to_date_whole_and_well_formed():
         assert not catalogues.faults_in(catalogue), path.name
 
 
+def test_text_is_looked_for_in_every_package_that_is_shipped():
+    project = tomllib.loads((settings.PROJECT_DIR / "pyproject.toml").read_text())
+    shipped = project["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
+    assert sorted(extraction.PACKAGES) == sorted(shipped)
+
+
 @pytest.mark.parametrize(
     ("english", "translated", "fault"),
     [
@@ -37,6 +45,7 @@ def test_every_shipped_catalogue_is_up_to_date_whole_and_well_formed():
         ("%(name)s won", "%(name) gagne", "placeholders"),
         ("%(name)s won", "Gagné", "placeholders"),
         ("%(share)s%% won", "%(share)s % gagnées", "placeholders"),
+        ("Deal", '"Donne"', "quotation mark"),
         ("<b>Won</b>", "<b>Gagné<b>", "markup"),
         (CARDS, ("Une carte, %(name)s", ""), "not translated"),
         (CARDS, ("Une carte, %(name)s", "Des cartes, %(name)s"), "placeholders"),
@@ -64,6 +73,14 @@ def test_a_new_language_is_begun_corrected_and_compiled_with_no_tools(tmp_path, 
     catalogues.compile_changed(catalogues.find(tmp_path), into=tmp_path)
     compiled = gettext.translation("django", tmp_path, ["pt_BR"])
     assert [*map(compiled.gettext, ["Language", "Automatic"])] == ["Língua", "Automatic"]
+
+
+def test_a_sentence_that_django_or_allauth_has_translated_comes_filled_in(tmp_path):
+    english = Catalog()
+    for text in ("This field is required.", "Forgot your password?", "Home"):
+        english.add(text)
+    german = update_catalogues.update(tmp_path / "de.po", english)
+    assert [bool(message.string) for message in german if message.id] == [True, True, False]
 
 
 @pytest.mark.parametrize(("name", "text"), [("german.po", b""), ("de.po", b'msgid "\xff"')])

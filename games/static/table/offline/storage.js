@@ -32,6 +32,7 @@ import { orNull } from "../state/device.js";
  * @typedef {object} Shelf
  * @property {string} player Empty for nobody.
  * @property {Deal[]} deals
+ * @property {string} [language] In which the deals' kinds are named.
  * @property {number} askAfter When to ask the server for deals again.
  * @property {Partial<Preferences> & {new_game?: unknown}} preferences
  * @property {Partial<Preferences>} unsaved Those that were changed with no signal.

@@ -2,7 +2,7 @@
 
 /** @import {Deal, Game} from "./storage.js" */
 import { ApiError, api } from "../../site/js/api.js";
-import { gettext, ngettext } from "../../site/js/gettext.js";
+import { gettext, language, ngettext } from "../../site/js/gettext.js";
 import { toast } from "../../site/js/toast.js";
 import { gamesWithCommands } from "../state/device.js";
 import * as storage from "./storage.js";
@@ -92,8 +92,9 @@ async function upload({ id, deal, beganAt, commands, hints }, player) {
 /** A visitor is lent nothing until they play or install the site, so that few become guests. */
 async function borrowDeals() {
   const installed = matchMedia("(display-mode: standalone)").matches;
-  const { player, askAfter } = storage.shelf();
-  if (!navigator.serviceWorker || !(player || installed) || Date.now() < askAfter) return;
+  const { player, askAfter, language: named } = storage.shelf();
+  const isDue = Date.now() >= askAfter || named !== language;
+  if (!navigator.serviceWorker || !(player || installed) || !isDue) return;
   /** @type {{player: number, deals: Deal[], full: boolean}} */
   const lent = await api("POST", "/api/offline/deals", { installed });
   if (storage.shelf().player !== player) return; // They signed out meanwhile.
@@ -101,5 +102,5 @@ async function borrowDeals() {
   const begun = storage.allGames().flatMap(({ deal, commands }) => (commands.length ? deal.loan : []));
   const deals = lent.deals.filter(({ loan }) => !begun.includes(loan));
   const wait = lent.full ? FULL_FOR_MS : SHORT_FOR_MS;
-  storage.changeShelf({ deals, askAfter: Date.now() + wait });
+  storage.changeShelf({ deals, language, askAfter: Date.now() + wait });
 }
