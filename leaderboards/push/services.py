@@ -16,7 +16,7 @@ def is_known(endpoint: str) -> bool:
 
 
 def keys() -> PushKeys:
-    """Made by the first process to need them."""
+    """Made when the site first starts. If several processes try, one pair is kept."""
     if made := PushKeys.objects.first():
         return made
     from webpush.vapid import VAPID  # Only where it is used, as it is slow to load.

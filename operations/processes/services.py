@@ -55,6 +55,7 @@ def serve(host: str, port: int, *, web_only: bool) -> None:
         from operations.processes import first_dailies, start_up, web_server, workers
 
         start_up.migrate(say)
+        start_up.make_push_keys()
         start_up.check_redis(say)
         static_files.collect_if_changed()
         first_dailies.prepare(say)

@@ -15,6 +15,7 @@ from django.db.migrations.executor import MigrationExecutor
 from redis import RedisError, ResponseError
 
 from common.errors import StartupError
+from leaderboards.push import services as push_services
 from realtime.redis_client import redis_client
 
 _MIGRATION_LOCK = 0x50415449  # Any number that no other user of the database has picked.
@@ -89,6 +90,12 @@ def migrate(say: Callable[[str], None]) -> None:
             say("Setting up the database...")
             with _alone():
                 call_command("migrate", verbosity=0)
+
+
+def make_push_keys() -> None:
+    """So that every backup holds the pair that browsers will subscribe with."""
+    with _using_the_database():
+        push_services.keys()
 
 
 def check_database() -> None:

@@ -14,6 +14,11 @@ for command in {}:
     except CommandError as error:
         print(error)
 """
+LEND_A_DEAL = """
+from games.models import Loan, Player
+from tests.support.games import make_deal
+Loan.objects.create(player=Player.objects.get(username={!r}), deal=make_deal())
+"""
 
 
 def contents(path):
@@ -25,6 +30,7 @@ def contents(path):
 def backup(server, tmp_path_factory):
     """Taken from a running site, with a signed-in player one move into the daily."""
     bot, path = Bot(server.url).sign_up(), tmp_path_factory.mktemp("backup") / "site.zip"
+    server.shell(LEND_A_DEAL.format(bot.name))
     with bot.sit(bot.new_game(game="klondike", daily=True)) as seat:
         seat.send("resign")
     with bot.sit(bot.new_game(game="golf", daily=True)) as seat:
@@ -57,6 +63,8 @@ def test_a_damaged_backup_leaves_room_for_a_whole_one_which_restores_every_row(b
         assert expected in line
     key = (tmp_path / "data" / "secret-key").read_bytes()  # The process had read the earlier one.
     assert contents(again) | {"secret-key": [key]} == contents(path)
+    for table in ("leaderboards_pushkeys", "games_loan"):  # Nobody has asked for the keys yet.
+        assert len(contents(again)[f"{table}.jsonl"]) > 1
     assert (tmp_path / "data" / "patience.sqlite3").stat().st_mode & 0o077 == 0
 
 
@@ -66,7 +74,8 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_play_goes_on(new_data, backu
     with Postgres() as postgres:
         site = Server(new_data(), DATABASE_URL=postgres.url)
         manage_in_turn(site, ("restore", path), ("backup", tmp_path / "again.zip"))
-        for table in ("games_command", "games_game", "games_hint", "leaderboards_result"):
+        played = "games_command", "games_game", "games_hint", "leaderboards_result"
+        for table in (*played, "games_loan", "leaderboards_pushkeys"):
             name = f"{table}.jsonl"
             assert contents(tmp_path / "again.zip")[name] == contents(path)[name]
         with site:
