@@ -142,6 +142,19 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
+# What a table may load. The service worker keeps it, and its modules are served as one file.
+TABLE_FILES = [
+    "site/js/site.js",
+    "table/table.js",
+    "games/every-page.js",
+    "leaderboards/boards.css",
+    "leaderboards/offer.js",
+    "leaderboards/share.js",
+    "together/ghost.js",
+    "together/lanes.css",
+    "together/presence.js",
+    "together/race-table.js",
+]
 FILE_UPLOAD_PERMISSIONS = None  # Some drives and network shares refuse chmod.
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},

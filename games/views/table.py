@@ -1,13 +1,10 @@
-"""The game page. It holds no cards: they come only over the socket."""
+"""The game page. A ranked run's cards come only over the socket, which starts its clock."""
 
 import math
 from datetime import date, timedelta
-from functools import cache
-from pathlib import Path
 from typing import Any
 from uuid import UUID
 
-from django.contrib.staticfiles.finders import get_finders
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -20,6 +17,7 @@ from accounts.sessions import current_player
 from common import formats
 from engine import DECK, HIDDEN, Rules, Run
 from games import access, questions, statistics
+from games.live.game import LiveGame
 from games.models import Game, Round
 
 
@@ -35,6 +33,7 @@ def play(request: HttpRequest, game_id: UUID) -> HttpResponse:
         "day": day,
         "kind": kind_of(game, day),
         "starts_in": _ms_until_start(game),
+        "first_state": None if game.round or game.ended else _first_state(game),
         "covered": _covered(rules) if awaits_player else None,
         "record": statistics.summary(game.player, rules),
     }
@@ -52,7 +51,6 @@ def table_context(game: Game) -> dict[str, Any]:
         "questions": questions.QUESTIONS,
         "status_template": f"table/status/{rules.game}.html",
         "guide_template": f"table/guide/{rules.game}.html",
-        "modules": _modules(),
     }
 
 
@@ -74,6 +72,12 @@ def _origin(game: Game, day: date | None) -> str:
     return ", ".join(filter(None, (level, number))) or pgettext("kind of game", "Casual")
 
 
+def _first_state(game: Game) -> dict[str, Any]:
+    """So that play can begin while the socket opens."""
+    live = LiveGame(game)
+    return {"type": "state", "version": live.version, "view": live.view()}
+
+
 def _covered(rules: Rules) -> dict[str, Any]:
     """The shape of any deal under these rules, for the guided start to point at."""
     view = Run(rules, DECK).view()
@@ -84,15 +88,3 @@ def _covered(rules: Rules) -> dict[str, Any]:
 def _ms_until_start(game: Game) -> int:
     wait = game.round.opens_at - timezone.now() if game.round else timedelta()
     return max(0, math.ceil(wait / timedelta(milliseconds=1)))
-
-
-@cache
-def _modules() -> list[str]:
-    """Named up front, they load together and not one level of imports after another."""
-    names = static_names("cards/*.js", "table/*/*.js", "site/js/gettext.js")
-    return [name for name in names if not name.startswith("table/offline/")]
-
-
-def static_names(*patterns: str) -> list[str]:
-    paths = (Path(name) for finder in get_finders() for name, _ in finder.list([]))
-    return sorted(path.as_posix() for path in paths if any(map(path.match, patterns)))

@@ -14,6 +14,13 @@ from tests.support.table_deals import CHOICES, GOLF, GOLF_LINE, TALLEST, TALLEST
 
 INDEX_BOTTOM = 41.4 / 140  # Of a large-index face, as a share of the card's height.
 
+SHOW_A_LONG_NOTE = """import(document.querySelector('[src*="table/table."]').src).then(
+  async ({ notices }) => {
+    notices.show("This note runs on. ".repeat(9), { offers: { Restart() {} } });
+    for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame);
+  },
+)"""
+
 
 def box(table, selector):
     return table.page.locator(selector).bounding_box()
@@ -83,6 +90,17 @@ def test_a_phone_has_the_stock_under_the_thumb_and_clear_of_notes_or_else_at_the
     table.act("Settings")
     table.page.get_by_label("Stock at the top").check()
     assert table.centre(top_of("stock"))[1] < 150
+
+
+def test_a_long_note_keeps_off_the_tallest_pile(sit):
+    table = sit(TALLEST, TALLEST_LINE)
+    for width, height in ((320, 568), (390, 664), (390, 844), (1280, 800)):
+        table.page.set_viewport_size({"width": width, "height": height})
+        table.page.evaluate(SHOW_A_LONG_NOTE)
+        note, king, ace = (box(table, each) for each in ("#note", card("KS"), card("AS")))
+        is_above = note["y"] + note["height"] <= king["y"]
+        is_below = note["y"] >= ace["y"] + ace["height"]
+        assert is_above or is_below or note["x"] + note["width"] <= king["x"], (width, height)
 
 
 def test_a_chain_is_shown_spoken_and_felt_until_the_next_draw(sit):

@@ -22,7 +22,7 @@ from tests.support.games import make_deal, make_player, offline_game, play
 
 pytestmark = pytest.mark.django_db
 
-ASKS_FOR = re.compile(r'^import [^;]*?"(\..*?)"|import\("(.*?)"|url\("?([.\w/-]+)"?\)', re.M)
+ASKS_FOR = re.compile(r'^@?import [^;]*?"(.*?)"|import\("(.*?)"|url\("?([.\w/-]+)"?\)', re.M)
 WRAP = GolfRules(wrap=True)
 
 
@@ -181,7 +181,8 @@ def test_the_kept_pages_cover_every_rule_set_and_know_nobody(client, player):
         assert not re.search("Rosalind|data-player|csrfmiddlewaretoken", page.text)
 
 
-def test_every_file_that_a_kept_file_asks_for_is_kept(client):
+def test_every_file_that_a_kept_file_asks_for_is_kept(client, settings):
+    settings.DEBUG = True  # The files are then served as they are written.
     kept = {path.removeprefix("/static/") for path in edition_of(client)["files"]}
     for name in kept:
         asked = ASKS_FOR.findall(Path(finders.find(name)).read_text(errors="replace"))

@@ -121,7 +121,7 @@ class Server(Program):
         def is_ready():
             assert self.process.poll() is None, self.output()
             said = self.output()
-            is_dealing = "Getting the solvers ready" in said and "dailies are ready" not in said
+            is_dealing = "still being prepared" in said and "dailies are ready" not in said
             return "is ready at" in said and not is_dealing
 
         wait_until(is_ready, 300, "the server")

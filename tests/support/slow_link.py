@@ -1,10 +1,13 @@
 """A loopback relay to a test server, which can be slowed, deafened and cut."""
 
 import contextlib
+import math
 import queue
 import socket
 import threading
 import time
+
+_PACKET = 1460
 
 
 def _spawn(work, *arguments):
@@ -14,7 +17,10 @@ def _spawn(work, *arguments):
 class SlowLink:
     def __init__(self, port):
         self.round_trip = 0.0  # Seconds.
+        self.bytes_a_second = math.inf  # Each way, shared by all connections.
         self.loses_replies = False
+        self._busy_until = {False: 0.0, True: 0.0}
+        self._turn = threading.Lock()
         self._up = True
         self._port = port
         self._sockets = []
@@ -50,11 +56,19 @@ class SlowLink:
         sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         on_the_way = queue.SimpleQueue()
         _spawn(self._write, on_the_way, sink)
+        if not replies:
+            time.sleep(self.round_trip)  # TCP's handshake.
         with contextlib.suppress(OSError):
-            while data := source.recv(65536):
+            while data := source.recv(_PACKET):
                 if not (replies and self.loses_replies):
-                    on_the_way.put((time.monotonic() + self.round_trip / 2, data))
+                    on_the_way.put((self._sent_by(data, replies) + self.round_trip / 2, data))
         on_the_way.put(None)
+
+    def _sent_by(self, data, replies):
+        with self._turn:
+            begins = max(time.monotonic(), self._busy_until[replies])
+            self._busy_until[replies] = begins + len(data) / self.bytes_a_second
+            return self._busy_until[replies]
 
     def _write(self, on_the_way, sink):
         with contextlib.suppress(OSError):

@@ -11,8 +11,9 @@ from tests.support.browser import devtools_of, evaluate
 _PROBE = """window.probe ??= (async () => {
   const page = document.querySelector('[src*="table/table."]').src;
   const { session, pilot, turns } = await import(page);
-  const { rulesOf } = await import(document.querySelector('[href*="solitaires/index."]').href);
-  const { afterPaint } = await import(document.querySelector('[href*="drawing/frames."]').href);
+  const { $load } = await import(document.querySelector('[href*="js/joined."]').href);
+  const { rulesOf } = $load("table/solitaires/index.js");
+  const { afterPaint } = $load("table/drawing/frames.js");
   const animated = !matchMedia("(prefers-reduced-motion)").matches;
   let heard = () => {};
   session.on("change", () => heard());

@@ -24,6 +24,7 @@ import { commentate } from "./page/commentary.js";
 import { watchConnection } from "./page/connection.js";
 import { openDialog } from "./page/dialogs.js";
 import { guideBeforeDeal, offerGuide } from "./page/guide.js";
+import { placeNote } from "./page/note-place.js";
 import { Notices } from "./page/notices.js";
 import { awaitResult } from "./page/result.js";
 import { keepStatus } from "./page/status.js";
@@ -97,7 +98,12 @@ session.on("change", async ({ view, previous }) => {
   offerGuide(parts, view);
 });
 
-board.addEventListener("scene", () => notices.keepClear(board.scene?.foot ?? 0));
+const note = find("#note");
+new MutationObserver(() => placeNote(note, board)).observe(note, { childList: true });
+board.addEventListener("scene", () => {
+  notices.keepClear(board.scene?.foot ?? 0);
+  placeNote(note, board);
+});
 document.addEventListener("preferences", () => board.configure(boardOptions()));
 document.addEventListener("click", ({ target }) => {
   const button = target instanceof Element ? target.closest("[data-action]") : null;
@@ -106,6 +112,12 @@ document.addEventListener("click", ({ target }) => {
   act(button.getAttribute("data-action") ?? "");
 });
 board.element.focus({ preventScroll: true });
+
+// By then the other apps' modules are listening too.
+document.addEventListener("DOMContentLoaded", () => {
+  const state = document.getElementById("first-state")?.textContent;
+  if (state) session.begin(JSON.parse(state));
+});
 
 const startsIn = Number(table.dataset.startsIn); // A race's countdown.
 if (startsIn) setTimeout(() => session.open(), startsIn);

@@ -3,6 +3,7 @@
 
 import { gettext } from "./gettext.js";
 import "./history.js";
+import "./menus.js";
 import { toast } from "./toast.js";
 
 /** @param {HTMLInputElement | HTMLTextAreaElement} field */

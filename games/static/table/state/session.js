@@ -86,6 +86,12 @@ export class Session {
     this.#link.open();
   }
 
+  /** Show a state that came with the page, unless the socket has been quicker.
+   * @param {Message} state */
+  begin(state) {
+    if (state.view && !this.#confirmed) this.#takeState(state, state.view, false);
+  }
+
   get view() {
     return this.state?.view ?? null;
   }
