@@ -40,6 +40,13 @@ def names_beginning(text: str) -> QuerySet[Player]:
     return found.order_by("name_key")
 
 
+def accounts_like(text: str) -> QuerySet[Player]:
+    """For organisers: any part of a name will do, and the banned are found too."""
+    part = _searchable(text)
+    found = Player.objects.filter(is_guest=False, name_key__contains=part)
+    return found if part else found.none()
+
+
 def search(text: str, viewer: Player | None = None, limit: int = 10) -> list[Player]:
     """Members whose names begin with the text, without the viewer and any who blocked them."""
     found = names_beginning(text)

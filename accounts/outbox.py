@@ -60,6 +60,11 @@ def awaiting(kind: str) -> QuerySet[Player]:
     return Player.objects.filter(letters__kind=kind)
 
 
+def undelivered_since(moment: datetime) -> int:
+    """How many players have had a letter given up, and none sent after it."""
+    return Notice.objects.filter(kind=_UNDELIVERED, created_at__gte=moment).count()
+
+
 def send_due() -> None:
     for expired in Letter.objects.filter(expires_at__lte=timezone.now()):
         _give_up(expired, "it has waited too long")

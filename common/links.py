@@ -1,6 +1,7 @@
 """The site's address, for links that leave it."""
 
 from functools import lru_cache
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -9,6 +10,11 @@ from django.urls import reverse
 
 def site_url(request: HttpRequest) -> str:
     return settings.SITE_URL or request.build_absolute_uri("/").rstrip("/")
+
+
+def is_only_here(link: str) -> bool:
+    """Whether it would lead nowhere from another device."""
+    return urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")
 
 
 @lru_cache(1024)

@@ -17,6 +17,6 @@ class ProjectConfig(AppConfig):
         with writing_to(settings.DATA_DIR):
             catalogues.compile_changed(settings.CATALOGUES, into=settings.LOCALE_PATHS[0])
         import_module("realtime.receivers")
-        for app in ("accounts", "games", "leaderboards", "coach", "together"):
+        for app in ("accounts", "games", "leaderboards", "coach", "together", "organiser"):
             import_module(f"{app}.receivers")
             import_module(f"{app}.exports").register()

@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("coach.urls")),
     path("", include("together.urls")),
     path("api/", api.urls),
+    path("organiser/", include("organiser.urls")),
     path("admin/", admin.site.urls),
     path("", include("operations.urls")),
 ]

@@ -7,6 +7,7 @@ round times to the millisecond.
 """
 
 import json
+import re
 import zipfile
 import zlib
 from base64 import b64encode
@@ -22,10 +23,12 @@ from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models import JSONField, Model
+from django.utils import timezone
 
 FORMAT = 1
 
 _ROWS_AT_A_TIME = 2000
+_DATED = re.compile(r"patience-\d{4}-\d\d-\d\d-\d{6}\.zip")
 
 
 def _tables(executor: MigrationExecutor, migrations: list[tuple[str, str]]) -> list[type[Model]]:
@@ -70,6 +73,17 @@ def back_up(path: Path) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def dated_name() -> str:
+    return f"patience-{timezone.now():%Y-%m-%d-%H%M%S}.zip"
+
+
+def prune(newest: Path, keep: int) -> None:
+    """Of the dated backups beside it, delete the oldest. It stays, whatever the clock has done."""
+    dated = (each for each in newest.parent.iterdir() if _DATED.fullmatch(each.name))
+    for old in sorted(set(dated) - {newest}, reverse=True)[keep - 1 :]:
+        old.unlink()
 
 
 def _write_table(model: type[Model], file: IO[bytes]) -> None:

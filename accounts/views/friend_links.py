@@ -1,5 +1,4 @@
 from contextlib import suppress
-from urllib.parse import urlsplit
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -12,7 +11,7 @@ from accounts import friend_links, friends
 from accounts.models import Player
 from accounts.sessions import signed_in_player
 from common.errors import RefusedError
-from common.links import site_url
+from common.links import is_only_here, site_url
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -24,7 +23,7 @@ def invite(request: HttpRequest) -> HttpResponse:
         messages.success(request, "Here is your new link. The old one no longer works.")
         return redirect("accounts:invite")
     link = site_url(request) + friend_links.invite_path(player)
-    only_here = urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")
+    only_here = is_only_here(link)
     return render(request, "accounts/invite.html", {"link": link, "only_here": only_here})
 
 

@@ -34,6 +34,10 @@ class Recover(RefusableFormView):
     template_name = "accounts/recover.html"
     form_class = RecoverForm
 
+    def get_initial(self) -> dict[str, Any]:
+        """An organiser's link fills these in."""
+        return {name: self.request.GET.get(name) for name in ("username", "code")}
+
     def form_valid(self, form: RecoverForm) -> HttpResponse:
         given = form.cleaned_data
         limits.spend(self.request, "recover", name_key(given["username"]))

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
+from django.core.cache import cache
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
@@ -17,6 +18,7 @@ logger = logging.getLogger(__name__)
 
 _FIRST_WAIT, _LONGEST_WAIT = timedelta(minutes=1), timedelta(minutes=30)
 _CLAIMED_FOR = timedelta(minutes=3)
+_REFUSED, _REFUSAL_SECONDS = "push_refused", 24 * 3600
 _SECONDS_A_ROUND = 3  # Mail waits behind a round, and a round for no longer than its last push.
 
 
@@ -31,6 +33,11 @@ def withdraw(player_id: int, topic: str) -> None:
 
 def awaiting(topic: str) -> QuerySet[Player]:
     return Player.objects.filter(devices__push__topic=topic).distinct()
+
+
+def refused_lately() -> str:
+    """The service that last turned a push down for good, within a day."""
+    return str(cache.get(_REFUSED, ""))
 
 
 def send_due() -> Iterator[Device]:
@@ -67,6 +74,7 @@ def _finds_it_dead(push: Push) -> bool:
         return False
     if answer.status >= 300:
         logger.warning("%s answered %s, so a push is given up.", service, answer.status)
+        cache.set(_REFUSED, service, _REFUSAL_SECONDS)
     push.delete()
     return False
 

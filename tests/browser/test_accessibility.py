@@ -86,6 +86,15 @@ PAGES = [
     Page("/challenges/new/"),
     Page("/races/new/"),
     Page("/clubs/new/"),
+    Page("/organiser/"),
+    Page("/organiser/site/"),
+    Page("/organiser/invitations/"),
+    Page("/organiser/invitations/{invited}/"),
+    Page("/organiser/members/"),
+    Page("/organiser/members/{reported}/"),
+    Page("/organiser/members/{reported}/delete/"),
+    Page("/organiser/reports/"),
+    Page("/organiser/log/"),
 ]
 
 _HISTORY = """
@@ -95,6 +104,7 @@ from accounts import friends, friend_links
 from games import starting
 from leaderboards import models, sharing
 from tests.support.games import *
+from tests.support.organising import to_organise
 from tests.support.together import company_for
 
 me, friend = Player.objects.get(username={name!r}), make_player()
@@ -108,6 +118,7 @@ games = dict(won=won.pk, resigned=resigned.pk, playing=playing.pk)
 shared = sharing.path_of(models.Result.objects.get(game=won))
 links = dict(invitation=friend_links.invite_path(friend), shared=shared)
 links |= company_for(me, friend)
+links |= to_organise(me, friend)
 print(json.dumps(dict(games | links, me=me.username, friend=friend.username), default=str))
 """
 

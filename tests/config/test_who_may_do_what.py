@@ -178,6 +178,24 @@ ROUTES = {
     frozenset(NOBODY): """
         GET /metrics
         GET /admin/
+        GET /organiser/
+        GET /organiser/site/
+        GET /organiser/log/
+        GET /organiser/backup/
+        GET /organiser/backup.zip
+        POST /organiser/invitations/ uses=1&days=1
+        GET /organiser/invitations/1/
+        GET /organiser/members/
+        GET /organiser/members/{friend.pk}/
+        POST /organiser/members/{friend.pk}/name/ username=Other
+        POST /organiser/members/{friend.pk}/way-back/
+        POST /organiser/members/{friend.pk}/ban/
+        POST /organiser/members/{friend.pk}/unban/
+        POST /organiser/members/{friend.pk}/restore/1/
+        POST /organiser/members/{friend.pk}/delete/ username=friend
+        GET /organiser/reports/
+        POST /organiser/reports/names/1/
+        POST /organiser/reports/runs/{daily}/
         GET /api/
         GET /watch/{daily}/
         GET /audit/golf/{today}.json

@@ -14,6 +14,7 @@ from config.celery import app
 from leaderboards import calendar_entry, nudges, reminders, tasks
 from leaderboards.models import Device, Push
 from leaderboards.push import services
+from organiser import wellbeing
 from tests.support.accounts import delivered
 from tests.support.boards import at, finish
 from tests.support.games import play
@@ -81,6 +82,13 @@ def test_the_service_can_decrypt_a_push_and_check_its_signature(at_risk, client,
     assert message["title"] == "Your 1-day streak is at risk"
     assert message["body"] == "Win either daily today to keep it."
     assert service.claims(key) == {"aud": "http://127.0.0.1", "sub": "mailto:postmaster@testserver"}
+
+
+def test_the_organiser_sees_whether_pushes_get_through(at_risk, service, run_at):
+    assert wellbeing.checks()[2].state == "well"
+    service.answers.append(403)
+    run_at("19:00")
+    assert f"{service.url} refused a reminder" in wellbeing.checks()[2].sentence
 
 
 def test_the_contact_is_the_sites_sender_if_it_has_one(at_risk, service, run_at, settings):

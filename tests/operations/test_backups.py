@@ -1,7 +1,11 @@
 import zipfile
+from pathlib import Path
 
 import pytest
+import time_machine
+from django.core.management import CommandError, call_command
 
+from operations import backups
 from tests.support.bot import Bot
 from tests.support.cluster import Postgres
 from tests.support.server import Program, Server
@@ -66,6 +70,21 @@ def test_a_damaged_backup_leaves_room_for_a_whole_one_which_restores_every_row(b
     for table in ("leaderboards_pushkeys", "games_loan"):  # Nobody has asked for the keys yet.
         assert len(contents(again)[f"{table}.jsonl"]) > 1
     assert (tmp_path / "data" / "patience.sqlite3").stat().st_mode & 0o077 == 0
+
+
+def test_nightly_backups_are_pruned_and_nothing_else_is(tmp_path, monkeypatch):
+    monkeypatch.setattr(backups, "back_up", Path.touch)
+    # The last was made while the clock ran fast.
+    dated = [f"patience-{year}-01-01-030000.zip" for year in (2001, 2002, 2003, 2999)]
+    for name in (*dated, "patience-before-upgrade.zip"):
+        (tmp_path / name).touch()
+    with time_machine.travel("2030-01-01 03:00Z", tick=False):
+        for keep, left in ((3, dated[2:]), (1, [])):
+            call_command("backup", tmp_path, keep=keep)
+            kept = {"patience-2030-01-01-030000.zip", "patience-before-upgrade.zip", *left}
+            assert {file.name for file in tmp_path.iterdir()} == kept
+    with pytest.raises(CommandError, match="needs a folder"):
+        call_command("backup", tmp_path / "absent", keep=3)
 
 
 @pytest.mark.usefixtures("_production_stores")

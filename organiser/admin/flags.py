@@ -1,30 +1,32 @@
 from django.contrib import admin
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html_join
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
+from accounts.sessions import signed_in_player
 from coach.evidence import describe
 from coach.models import Flag
-from games.models import Game
-from leaderboards import rebuilding
+from organiser import powers, reports
 
 
 @admin.register(Flag)
 class FlagAdmin(admin.ModelAdmin[Flag]):
     list_display = ["game__player", "evidence", "replays", "handled"]
     list_filter = ["handled"]
-    list_select_related = ["game__player", "game__round"]
     ordering = ["handled", "-created_at"]
-    readonly_fields = ["game", "evidence", "replays", "created_at"]
-    fields = [*readonly_fields, "handled"]
+    fields = readonly_fields = ("game", "evidence", "replays", "created_at", "handled")
     actions = ["strike", "dismiss"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Flag]:
-        earlier = Game.objects.select_related("round").order_by("round__day")
-        return super().get_queryset(request).prefetch_related(Prefetch("earlier", earlier))
+        return reports.with_runs(super().get_queryset(request))
 
     def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Flag | None = None) -> bool:
         return False
 
     def has_strike_permission(self, request: HttpRequest) -> bool:
@@ -33,21 +35,20 @@ class FlagAdmin(admin.ModelAdmin[Flag]):
     def evidence(self, flag: Flag) -> str:
         return describe(flag)
 
-    @admin.display(description="Runs")
+    @admin.display(description=_("Runs"))
     def replays(self, flag: Flag) -> str:
         links = ((reverse("coach:replay", args=[run.pk]), run.round) for run in flag.runs)
         return format_html_join(" ", '<a class="nowrap" href="{}">{}</a>', links)
 
-    @admin.action(description="Strike from boards, points and streaks", permissions=["strike"])
+    @admin.action(description=_("Strike from boards, points and streaks"), permissions=["strike"])
     def strike(self, request: HttpRequest, flags: QuerySet[Flag]) -> None:
-        rebuilding.set_struck([run for flag in flags for run in flag.runs], True)
-        self._close(request, flags, "Struck")
+        self._settle(request, flags, strike=True)
 
-    @admin.action(description="Let the runs stand", permissions=["change"])
+    @admin.action(description=_("Let the runs stand"), permissions=["change"])
     def dismiss(self, request: HttpRequest, flags: QuerySet[Flag]) -> None:
-        self._close(request, flags, "Left standing")
+        self._settle(request, flags, strike=False)
 
-    def _close(self, request: HttpRequest, flags: QuerySet[Flag], ruling: str) -> None:
+    def _settle(self, request: HttpRequest, flags: QuerySet[Flag], *, strike: bool) -> None:
         for flag in flags:
-            self.log_change(request, flag, ruling)
-        self.message_user(request, f"{ruling}: {flags.update(handled=True)}.")
+            powers.settle_flag(signed_in_player(request), flag, strike=strike)
+        self.message_user(request, gettext("Done: %(count)d.") % {"count": len(flags)})

@@ -17,5 +17,8 @@ class GameAdmin(admin.ModelAdmin[Game]):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
+    def has_delete_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
+        return False
+
     def has_change_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
         return False

@@ -1,0 +1,1 @@
+"""Each of these views is for organisers alone: `organiser/urls.py` sees to it."""
