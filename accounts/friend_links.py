@@ -3,6 +3,7 @@
 import secrets
 
 from django.urls import reverse
+from django.utils.translation import gettext
 
 from accounts.models import Player
 from common.errors import NotFoundError
@@ -27,4 +28,4 @@ def renew(player: Player) -> None:
 def inviter(token: str) -> Player:
     if token and (player := Player.objects.members().filter(invite_token=token).first()):
         return player
-    raise NotFoundError("This invitation no longer works. Ask your friend for a new link.")
+    raise NotFoundError(gettext("This invitation no longer works. Ask your friend for a new link."))

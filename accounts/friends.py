@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from accounts import notices
 from accounts.blocks import between, is_blocked
@@ -72,7 +73,10 @@ def ask(player: Player, other: Player) -> Relation:
     if standing is not Relation.NONE:
         return standing
     if FriendRequest.objects.filter(player=player).count() >= MOST_OPEN_REQUESTS:
-        raise LimitError(f"You have {MOST_OPEN_REQUESTS} requests waiting. Withdraw some first.")
+        raise LimitError(
+            gettext("You have %(most)s requests waiting. Withdraw some first.")
+            % {"most": MOST_OPEN_REQUESTS}
+        )
     FriendRequest.objects.create(player=player, other=other)
     notices.notify(other, "friend_request", player, FRIENDS_PAGE)
     return Relation.ASKED
@@ -82,7 +86,7 @@ def ask(player: Player, other: Player) -> Relation:
 def accept(player: Player, other: Player) -> None:
     _lock_pair(player, other)
     if relation(player, other) not in (Relation.ASKED_BY, Relation.FRIENDS):
-        raise NotFoundError(f"There is no request from {other}.")
+        raise NotFoundError(gettext("There is no request from %(name)s.") % {"name": other})
     befriend(player, other)
 
 
@@ -95,7 +99,10 @@ def befriend(player: Player, other: Player) -> None:
         return
     for each in (player, other):
         if friend_ids(each).count() >= MOST_FRIENDS:
-            raise LimitError(f"{each} has {MOST_FRIENDS} friends, which is the most allowed.")
+            raise LimitError(
+                gettext("%(name)s has %(most)s friends, which is the most allowed.")
+                % {"name": each, "most": MOST_FRIENDS}
+            )
     FriendRequest.objects.filter(between(player, other)).delete()
     Friendship.objects.bulk_create(
         [Friendship(player=player, other=other), Friendship(player=other, other=player)]
@@ -144,10 +151,10 @@ def unblock(player: Player, other: Player) -> None:
 def _lock_pair(player: Player, other: Player) -> None:
     """Changes between two players take turns, so requests that cross see each other."""
     if player == other:
-        raise InvalidError("That is your own name.")
+        raise InvalidError(gettext("That is your own name."))
     pair = Player.objects.filter(pk__in=[player.pk, other.pk]).order_by("pk")
     if len(pair.select_for_update(no_key=True).values_list("pk")) < 2:
-        raise NotFoundError("That account no longer exists.")
+        raise NotFoundError(gettext("That account no longer exists."))
 
 
 def may_ask(player: Player, other: Player) -> bool:
@@ -156,6 +163,6 @@ def may_ask(player: Player, other: Player) -> bool:
 
 def _check_may_be_friends(player: Player, other: Player) -> None:
     if player.is_guest:
-        raise ForbiddenError("Sign up to add friends.")
+        raise ForbiddenError(gettext("Sign up to add friends."))
     if not may_ask(player, other):
-        raise ForbiddenError(f"You cannot add {other} as a friend.")
+        raise ForbiddenError(gettext("You cannot add %(name)s as a friend.") % {"name": other})

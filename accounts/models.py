@@ -7,7 +7,7 @@ from django.db import models
 from django.db.models import F, Q
 from django.template import Context, Engine
 from django.utils import timezone
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts import names
 from accounts.fields import NameKeyField, NameShapeField
@@ -26,8 +26,8 @@ class Player(AbstractUser):
     """Someone who plays. A guest is a player without credentials; a banned one is not active."""
 
     class Visibility(models.TextChoices):
-        EVERYONE = "everyone"
-        FRIENDS = "friends", "Friends only"
+        EVERYONE = "everyone", gettext_lazy("Everyone")
+        FRIENDS = "friends", gettext_lazy("Friends only")
 
     username = models.CharField(
         "name", max_length=names.LONGEST, unique=True, validators=[names.validate_name]

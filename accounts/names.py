@@ -5,6 +5,7 @@ import unicodedata
 from functools import cache
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext
 
 SHORTEST, LONGEST = 2, 40
 
@@ -31,14 +32,21 @@ def tidy(name: str) -> str:
 
 def validate_name(name: str) -> None:
     if not SHORTEST <= len(name) <= LONGEST:
-        raise ValidationError(f"A name has from {SHORTEST} to {LONGEST} characters.", "length")
+        raise ValidationError(
+            gettext("A name has from %(fewest)s to %(most)s characters.")
+            % {"fewest": SHORTEST, "most": LONGEST},
+            "length",
+        )
     if not (name[0].isalnum() or name[0] == "_"):
-        raise ValidationError(f"A name cannot start with {_spelled_out(name[0])}.", "invalid")
+        raise _refusal(name[0], gettext("A name cannot start with “%(sign)s” (%(called)s)."))
     for before, character, after in zip(f" {name}", name, f"{name[1:]} ", strict=False):
         if not _is_allowed(before, character, after):
-            raise ValidationError(f"A name cannot have {_spelled_out(character)}.", "invalid")
+            raise _refusal(character, gettext("A name cannot have “%(sign)s” (%(called)s)."))
     if len(name_key(name)) < SHORTEST:
-        raise ValidationError(f"A name has at least {SHORTEST} visible characters.", "length")
+        raise ValidationError(
+            gettext("A name has at least %(fewest)s visible characters.") % {"fewest": SHORTEST},
+            "length",
+        )
 
 
 def _is_allowed(before: str, character: str, after: str) -> bool:
@@ -59,11 +67,14 @@ def _is_invisible(character: str) -> bool:
     return not character.isprintable() or any(word in called for word in _INVISIBLE)
 
 
-def _spelled_out(character: str) -> str:
+def _refusal(character: str, sentence: str) -> ValidationError:
+    """Unicode names its characters only in English."""
     called = unicodedata.name(character, "").lower() or f"U+{ord(character):04X}"
     if _is_invisible(character):
-        return f"the invisible character that is in this one ({called})"
-    return f"“{character}” ({called})"
+        sentence = gettext(
+            "A name cannot have the invisible character that is in this one (%(called)s)."
+        )
+    return ValidationError(sentence % {"sign": character, "called": called}, "invalid")
 
 
 def name_key(name: str) -> str:

@@ -8,6 +8,7 @@ from allauth.account.models import EmailAddress
 from django.contrib.auth.backends import ModelBackend
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils.translation import gettext
 
 from accounts.directory import member_named
 from accounts.models import Player
@@ -82,4 +83,4 @@ def recover(name: str, code: str, password: str) -> Player:
             if unspent.update(recovery_digest=""):
                 player.save(update_fields=["password"])
                 return player
-    raise ForbiddenError("That name and that code do not go together.")
+    raise ForbiddenError(gettext("That name and that code do not go together."))

@@ -11,7 +11,7 @@ from django.db import IntegrityError, transaction
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, gettext_lazy, ngettext
 
 from accounts import held_names, names, notices
 from accounts.models import NameReport, Player
@@ -19,7 +19,7 @@ from accounts.reserved_names import is_reserved
 from accounts.signals import name_changed, name_changing
 from common.errors import InvalidError
 
-_TAKEN = "That name, or one that looks just like it, is taken."
+_TAKEN = gettext_lazy("That name, or one that looks just like it, is taken.")
 
 
 def check_name(name: str, player: Player | None = None) -> str:
@@ -27,7 +27,9 @@ def check_name(name: str, player: Player | None = None) -> str:
     name = Player.normalize_username(name)
     names.validate_name(name)
     if is_reserved(name) and not _may_look_official(player, name):
-        raise ValidationError("That name is reserved, as it looks like the site’s own.", "reserved")
+        raise ValidationError(
+            gettext("That name is reserved, as it looks like the site’s own."), "reserved"
+        )
     alike = Q(name_key=names.name_key(name)) | Q(name_shape=names.name_shape(name))
     if any(holder != player for holder in Player.objects.filter(alike)):
         raise ValidationError(_TAKEN, "username_taken")
@@ -74,7 +76,7 @@ def rename(player: Player, name: str) -> None:
 
 def report_name(reporter: Player, player: Player, reason: str) -> None:
     if reporter == player:
-        raise InvalidError("That is your own name.")
+        raise InvalidError(gettext("That is your own name."))
     # One that was handled opens again: the name is back, or was wrongly let stand.
     NameReport.objects.update_or_create(
         reporter=reporter,

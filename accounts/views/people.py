@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
@@ -31,18 +32,18 @@ _ACTIONS: dict[str, Callable[[Player, Player], object]] = {
 }
 # The words come from how the two stood and now stand, as the button may be on a stale page.
 _STANDING = {
-    Relation.SELF: "That is your own name.",
-    Relation.ASKED: "You have asked {} to be your friend.",
-    Relation.ASKED_BY: "{} has asked to be your friend.",
-    Relation.FRIENDS: "You and {} are now friends.",
-    Relation.BLOCKED: "You have blocked {}.",
+    Relation.SELF: gettext_lazy("That is your own name."),
+    Relation.ASKED: gettext_lazy("You have asked %(name)s to be your friend."),
+    Relation.ASKED_BY: gettext_lazy("%(name)s has asked to be your friend."),
+    Relation.FRIENDS: gettext_lazy("You and %(name)s are now friends."),
+    Relation.BLOCKED: gettext_lazy("You have blocked %(name)s."),
 }
 _ENDED = {
-    Relation.ASKED: "You have withdrawn your request to {}.",
-    Relation.ASKED_BY: "You have declined {}.",
-    Relation.FRIENDS: "You and {} are no longer friends.",
-    Relation.BLOCKED: "You have unblocked {}.",
-    Relation.NONE: "You and {} are not friends, and no request is waiting.",
+    Relation.ASKED: gettext_lazy("You have withdrawn your request to %(name)s."),
+    Relation.ASKED_BY: gettext_lazy("You have declined %(name)s."),
+    Relation.FRIENDS: gettext_lazy("You and %(name)s are no longer friends."),
+    Relation.BLOCKED: gettext_lazy("You have unblocked %(name)s."),
+    Relation.NONE: gettext_lazy("You and %(name)s are not friends, and no request is waiting."),
 }
 
 
@@ -56,7 +57,7 @@ def befriend(request: HttpRequest, username: str, action: str) -> HttpResponse:
         before = friends.relation(player, other)
         _ACTIONS[action](player, other)
         words = _STANDING.get(friends.relation(player, other)) or _ENDED[before]
-        messages.success(request, words.format(other))
+        messages.success(request, words % {"name": other})
     except RefusedError as refusal:
         messages.error(request, str(refusal))
     return HttpResponseRedirect(get_next_redirect_url(request) or friends.FRIENDS_PAGE)
@@ -92,4 +93,4 @@ class ReportName(AccountFormView):
     def form_valid(self, form: ReportForm) -> HttpResponse:
         limits.spend(self.request, "report_name")
         renaming.report_name(self.player, self.reported(), form.cleaned_data["reason"])
-        return self.done("Thank you. The name has been reported.", to="/")
+        return self.done(gettext("Thank you. The name has been reported."), to="/")
