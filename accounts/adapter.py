@@ -12,7 +12,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts import outbox, passwords, renaming, zones
+from accounts import admission, outbox, passwords, renaming, zones
 from accounts.directory import verified_email
 from accounts.models import Player
 from common import limits
@@ -36,6 +36,9 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         "too_many_login_attempts": "Too many wrong passwords. Try again in ten minutes.",
     }
 
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return admission.may_sign_up(request)
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return renaming.check_name(username)
 
@@ -49,6 +52,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         if commit:
             with renaming.claiming_name():
                 user.save()
+                admission.admit(request, user)
         return user
 
     def set_password(self, user: Player, password: str) -> None:

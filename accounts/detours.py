@@ -4,6 +4,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
+from accounts import admission
 from accounts.sessions import account_of
 
 _ACCEPTED = "accepted_invitation"
@@ -12,7 +13,8 @@ _ACCEPTED = "accepted_invitation"
 def through_sign_up(request: HttpRequest) -> HttpResponse:
     """Remember that a visitor said yes to this page, so that they need not say it again."""
     request.session[_ACCEPTED] = request.path
-    way_in = "account_login" if "sign_in" in request.POST else "account_signup"
+    is_new = "sign_in" not in request.POST and admission.may_sign_up(request)
+    way_in = "account_signup" if is_new else "account_login"
     return redirect_to_login(request.path, reverse(way_in))
 
 

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from accounts.models import Invitation
-from common.errors import InvalidError, NotFoundError
+from common.errors import InvalidError
 
 MOST_USES = 10_000
 MOST_DAYS = 365
@@ -56,20 +56,17 @@ def qr_code(address: str) -> SafeString:
     return mark_safe(code.svg_inline(omitsize=True, light="#fff", title=_("QR code of the link")))
 
 
-def find(token: str) -> Invitation:
-    if invitation := usable().filter(token=token).first():
-        return invitation
-    raise _dead()
+def find(token: str) -> Invitation | None:
+    return usable().filter(token=token).first()
 
 
-def spend(invitation: Invitation) -> None:
+def spend(invitation: Invitation) -> bool:
     """One statement checks and counts, so of two who race for the last use only one has it."""
-    if not usable().filter(pk=invitation.pk).update(used=F("used") + 1):
-        raise _dead()
+    return bool(usable().filter(pk=invitation.pk).update(used=F("used") + 1))
 
 
-def _dead() -> NotFoundError:
-    return NotFoundError(_("This invitation no longer works. Ask the organiser for a new one."))
+def no_longer_works() -> str:
+    return _("This invitation no longer works. Ask the organiser for a new one.")
 
 
 def delete_expired() -> None:

@@ -6,7 +6,7 @@ from django.dispatch import Signal
 # deletes the guest. Receivers move what is the guest's to the player.
 guest_joined = Signal()
 
-# Sent with `player` and `club_key`, after they have used an invitation that names a club.
+# Sent with `request`, `player` and `club_key`, when they use an invitation that names a club.
 invited_to_club = Signal()
 
 # Sent after the commit, with `player_id` and `session_key`: that session no longer speaks for the

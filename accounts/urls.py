@@ -1,4 +1,4 @@
-from allauth.account.views import LoginView
+from allauth.account.views import ConfirmEmailView, LoginView
 from django.urls import include, path
 
 from accounts.views import account, friend_links, invitations, people, sign_up_and_recovery, tokens
@@ -30,10 +30,15 @@ _own = [
     path("welcome/<slug:token>/", invitations.welcome, name="welcome"),
 ]
 
+# It names a player, so a members-only site asks for the sign-in first.
+_confirm_email = ConfirmEmailView.as_view()
+_confirm_email.login_required = True
+
 urlpatterns = [
     path("", include((_own, "accounts"))),
-    # These two stand in front of allauth's own, which give them their names.
+    # These stand in front of allauth's own, which give them their names.
     path("accounts/signup/", queued(sign_up_and_recovery.SignUp.as_view())),
     path("accounts/login/", queued(LoginView.as_view())),
+    path("accounts/confirm-email/<str:key>/", _confirm_email),
     path("accounts/", include("allauth.urls")),
 ]

@@ -32,6 +32,11 @@ PROXY_COUNT = environment.count("PATIENCE_PROXY_COUNT", 0)
 # How many unseen deals to keep ready for each rule set and level.
 POOL_SIZE = environment.count("PATIENCE_POOL_SIZE", 3)
 METRICS_TOKEN = environment.text("PATIENCE_METRICS_TOKEN")
+SIGNUP = environment.choice("PATIENCE_SIGNUP", "open", "invite", "closed")
+# Whether a friend's, a challenge's or a club's link lets its holder sign up, whatever SIGNUP is.
+LINKS_ADMIT = environment.choice("PATIENCE_LINKS_ADMIT", "0", "1") == "1"
+MEMBERS_ONLY = environment.choice("PATIENCE_MEMBERS_ONLY", "0", "1") == "1"
+PASSWORDS = True
 # A browser names the address to push to, so only these are believed.
 PUSH_SERVICES = environment.origins(
     "PATIENCE_PUSH_SERVICES",
@@ -103,6 +108,7 @@ MIDDLEWARE = [
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "frontend.middleware.StampedFormMiddleware",
+    "frontend.middleware.MembersOnlyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -134,6 +140,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "accounts.context.ways_in",
                 "frontend.context.viewer",
             ],
         },

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
 from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import render
@@ -46,6 +47,7 @@ def cache_key(key: str, prefix: str, version: int) -> str:
     return f"{prefix}:{version}:{translation.get_language()}:{key}"
 
 
+@login_not_required
 @open_to_guests
 @require_http_methods(["GET", "HEAD", "POST"])
 def choose_language(request: HttpRequest) -> HttpResponse:

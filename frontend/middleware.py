@@ -4,19 +4,22 @@ from collections.abc import Callable
 from http import HTTPStatus
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.middleware.csrf import get_token
 from django.shortcuts import render
-from django.utils.cache import add_never_cache_headers
+from django.utils.cache import add_never_cache_headers, patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext_lazy as _
 from django_htmx.http import HttpResponseClientRedirect
 from django_stubs_ext import StrOrPromise
 
-from accounts.sessions import forget_new_guest
+from accounts import admission
+from accounts.sessions import account_of, forget_new_guest
+from common import api_errors
 from common.errors import InvalidError, RefusedError, SignInRequiredError
 from engine import MalformedError
 from frontend import receipts, stamps
@@ -102,6 +105,27 @@ class RefusalMiddleware(MiddlewareMixin):
         heading = _HEADINGS.get(error.status, _("That cannot be done"))
         context = {"heading": heading, "explanation": str(error)}
         return render(request, "site/error.html", context, status=error.status)
+
+
+class MembersOnlyMiddleware(MiddlewareMixin):
+    """On a members-only site, shuts every view that is not marked `login_not_required`."""
+
+    def process_view(self, request: HttpRequest, view: object, *_: Any) -> HttpResponse | None:
+        if not settings.MEMBERS_ONLY or not getattr(view, "login_required", True):
+            return None
+        try:
+            admission.check_may_look(account_of(request))
+        except SignInRequiredError as refusal:
+            if request.path.startswith("/api/"):
+                return api_errors.refuse(request, refusal)
+            return _ask_to_sign_in(request, reason="")
+        return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if settings.MEMBERS_ONLY:
+            response["X-Robots-Tag"] = "noindex, nofollow"
+            patch_cache_control(response, private=True)  # Or a proxy could show it to anyone.
+        return response
 
 
 def _ask_to_sign_in(request: HttpRequest, reason: str) -> HttpResponse:

@@ -4,6 +4,7 @@ import textwrap
 from importlib import import_module
 
 from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -16,6 +17,7 @@ _FELT = "#0e3a2a"
 _SHORT_NAME = 12  # As many letters as fit under an icon.
 
 
+@login_not_required  # Browsers ask for it without cookies.
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     """Lets the site be installed to a home screen. The icon is safe under any mask."""
@@ -45,11 +47,13 @@ def manifest(request: HttpRequest) -> HttpResponse:
     return JsonResponse(body, content_type="application/manifest+json")
 
 
+@login_not_required
 @require_safe
 def favicon(request: HttpRequest) -> HttpResponse:
     return redirect(branding.icon_url())
 
 
+@login_not_required
 @require_safe
 def logo(request: HttpRequest, revision: str, shape: str) -> HttpResponse:
     """An old address gives the new logo, as installed apps and reminders still hold it."""
@@ -64,12 +68,15 @@ def logo(request: HttpRequest, revision: str, shape: str) -> HttpResponse:
     )
 
 
+@login_not_required
 @require_safe
 def about(request: HttpRequest) -> HttpResponse:
     return render(request, "site/about.html")
 
 
+@login_not_required
 @require_safe
 def robots(request: HttpRequest) -> HttpResponse:
     """Deals are endless, and each costs the solver a search."""
-    return HttpResponse("User-agent: *\nDisallow: /deal/\n", content_type="text/plain")
+    shut = "/" if settings.MEMBERS_ONLY else "/deal/"
+    return HttpResponse(f"User-agent: *\nDisallow: {shut}\n", content_type="text/plain")

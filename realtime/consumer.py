@@ -14,7 +14,7 @@ from django.db import Error as DatabaseError
 from django.utils import translation
 from django.utils.translation import gettext
 
-from accounts import tokens
+from accounts import admission, tokens
 from accounts.models import Player, Scope
 from common.catalogues import ENGLISH
 from common.errors import BusyError, InvalidError, LimitError, RefusedError
@@ -178,6 +178,7 @@ class SiteConsumer(AsyncWebsocketConsumer):
                 await self.join(player_group(self.player.pk))
             if self.by_token:  # It may have been revoked before this socket could hear of it.
                 await in_thread(self._identify)
+            admission.check_may_look(self.player)
             await self.admit()
         except (RefusedError, DatabaseError):
             return await self.close()

@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.db import transaction
 from django.db.models.signals import post_delete, post_save
 from django.dispatch import receiver
+from django.http import HttpRequest
+from django.utils.translation import gettext
 
 from accounts.models import Block, Friendship, Player, Tie
 from accounts.signals import ban_changed, invited_to_club, player_leaving
@@ -13,6 +16,7 @@ from realtime import broadcast
 from together import watching
 from together.clubs import membership, news
 from together.models import Club, Membership
+from together.offers import why_not
 from together.races import lobby, referee
 
 
@@ -63,6 +67,12 @@ def _follow_ban(player: Player, **_: Any) -> None:
 
 
 @receiver(invited_to_club)
-def _join_club(player: Player, club_key: str, **_: Any) -> None:
-    if club := Club.objects.filter(pk=club_key).first():
-        membership.join(player, club.invite_key)
+def _join_club(request: HttpRequest, player: Player, club_key: str, **_: Any) -> None:
+    """A club that is full, or gone, does not stop anyone from joining the site."""
+    club = Club.objects.filter(pk=club_key).exclude(members=player).first()
+    if club is None:
+        return
+    if refusal := why_not(lambda: membership.join(player, club.invite_key)):
+        messages.warning(request, refusal)
+    else:
+        messages.success(request, gettext("You have joined %(club)s.") % {"club": club})

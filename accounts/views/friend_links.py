@@ -7,7 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import Resolver404, resolve
 from django.views.decorators.http import require_http_methods
 
-from accounts import friend_links, friends
+from accounts import admission, friend_links, friends
 from accounts.models import Player
 from accounts.sessions import signed_in_player
 from common.errors import RefusedError
@@ -27,6 +27,7 @@ def invite(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/invite.html", {"link": link, "only_here": only_here})
 
 
+@admission.members_link(friend_links.inviter)
 @require_http_methods(["GET", "HEAD", "POST"])
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     inviter = friend_links.inviter(token)

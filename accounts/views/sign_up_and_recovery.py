@@ -5,15 +5,15 @@ from typing import Any
 from allauth.account import views as allauth_views
 from allauth.account.forms import ReauthenticateForm
 from django.contrib import auth, messages
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.decorators import login_not_required, login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from accounts import passwords, recovery
+from accounts import admission, passwords, recovery
 from accounts.forms import RecoverForm, SignUpForm
 from accounts.names import name_key
 from accounts.sessions import signed_in_player
@@ -23,13 +23,17 @@ from common import limits
 
 
 class SignUp(RefusableFormView, allauth_views.SignupView):  # type: ignore[misc]
+    def closed(self) -> HttpResponse:
+        context = {"why_not": admission.why_not(self.request)}
+        return render(self.request, self.template_name_signup_closed, context, status=403)
+
     def form_valid(self, form: SignUpForm) -> HttpResponse:
         response: HttpResponse = super().form_valid(form)
         accept_if_invited(self.request, self.user, self.get_next_url() or "")
         return response
 
 
-@method_decorator([sensitive_post_parameters(), never_cache], name="dispatch")
+@method_decorator([login_not_required, sensitive_post_parameters(), never_cache], name="dispatch")
 class Recover(RefusableFormView):
     template_name = "accounts/recover.html"
     form_class = RecoverForm

@@ -3,6 +3,7 @@ from http import HTTPStatus
 
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -81,6 +82,7 @@ def calendar(request: HttpRequest) -> HttpResponse:
     return HttpResponse(entry, content_type="text/calendar; charset=utf-8", headers=headers)
 
 
+@login_not_required
 @csrf_exempt  # The token is the proof, and mail programs and notifications have no other.
 @require_http_methods(["GET", "POST"])
 def stop(request: HttpRequest, token: str) -> HttpResponse:

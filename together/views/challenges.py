@@ -1,10 +1,11 @@
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts import detours
+from accounts import admission, detours
 from accounts.sessions import account_of, signed_in_player
 from games.views.common import waits_for_a_deal
 from leaderboards import boards
@@ -23,6 +24,11 @@ class New(common.MakingView):
         return redirect(challenges.create(self.player, *form.kind()))
 
 
+def _is_open(key: str) -> bool:
+    return challenges.find(key).round.closes_at > timezone.now()
+
+
+@admission.members_link(_is_open)
 @common.page_with_a_form
 @never_cache
 def challenge(request: HttpRequest, key: str) -> HttpResponse:

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from accounts import detours, directory
+from accounts import admission, detours, directory
 from accounts.models import Player
 from accounts.sessions import account_of
 from common.errors import InvalidError, NotFoundError, RefusedError
@@ -22,6 +22,7 @@ from together.offers import why_not
 from together.views import common
 
 
+@admission.members_link(membership.invited_to)
 @common.page_with_a_form
 @never_cache
 def invitation(request: HttpRequest, invite_key: str) -> HttpResponse:

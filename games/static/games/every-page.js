@@ -45,4 +45,5 @@ function begin() {
   document.addEventListener("visibilitychange", () => document.hidden || syncSoon());
 }
 
-addEventListener("load", () => setTimeout(begin, SETTLING_MS));
+// A members-only site names no worker to a visitor.
+if (worker) addEventListener("load", () => setTimeout(begin, SETTLING_MS));

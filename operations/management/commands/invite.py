@@ -24,6 +24,8 @@ class Command(BaseCommand):
             invitation = invitations.make(uses, days, note)
         except InvalidError as refusal:
             raise CommandError(refusal) from None
+        if settings.SIGNUP == "closed":
+            self.stdout.write("Sign-up is closed: for this to work, set PATIENCE_SIGNUP=invite.")
         if not settings.SITE_URL:
             self.stdout.write(f"PATIENCE_URL is not set, so this assumes {_USUAL_ADDRESS}.")
         self.stdout.write(f"Uses: {uses}. Lasts until {invitation.expires_at:%Y-%m-%d %H:%M} UTC.")
