@@ -15,6 +15,7 @@ from django.urls import reverse
 from accounts import admission, outbox, passwords, renaming, zones
 from accounts.directory import verified_email
 from accounts.models import Player
+from accounts.sso import links
 from common import limits
 from common.errors import LimitError
 
@@ -71,6 +72,15 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             limits.forget(request, "guess_password", key)
         return player
 
+    def get_reauthentication_methods(self, user: Player) -> list[dict[str, str]]:
+        if user.is_authenticated and links.relies_on_provider(user):
+            url = reverse("sso_offer_to_confirm")
+            return [{"id": "provider", "description": settings.OIDC_NAME, "url": url}]
+        return list(super().get_reauthentication_methods(user))
+
+    def is_reauthentication_required(self, *, app: str, **kwargs: Any) -> bool:
+        return not links.is_confirmed(self.request)
+
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("accounts:account")
 
@@ -81,7 +91,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return _on_our_site(super().get_email_confirmation_url(request, emailconfirmation))
 
     def send_password_reset_mail(self, user: Player, email: str, context: dict[str, Any]) -> None:
-        if email.lower() == verified_email(user):
+        if email.lower() == verified_email(user) and not links.relies_on_provider(user):
             super().send_password_reset_mail(user, email, context)
 
     def send_confirmation_mail(

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest
 
 from accounts import admission
@@ -14,5 +15,7 @@ def ways_in(request: HttpRequest) -> dict[str, Any]:
         return {"locked_out": admission.is_locked_out(None)}
     return {
         "locked_out": admission.is_locked_out(account_of(request)),
+        "passwords": settings.PASSWORDS,
+        "sso_name": settings.OIDC_URL and settings.OIDC_NAME,
         "may_sign_up": partial(admission.may_sign_up, request),
     }

@@ -1,6 +1,7 @@
 """This app's share of a player's export."""
 
 from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
 
 from accounts import blocks, friends
 from accounts.models import Player
@@ -22,6 +23,9 @@ def _account(player: Player) -> dict[str, object]:
         "joined_at": player.date_joined,
         "last_signed_in_at": player.last_login,
         "emails": list(EmailAddress.objects.filter(user=player).values("email", "verified")),
+        "linked_sign_ins": list(
+            SocialAccount.objects.filter(user=player).values_list("extra_data", flat=True)
+        ),
         "bot": player.is_bot,
         "visibility": player.visibility,
         "preferences": player.preferences,

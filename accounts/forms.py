@@ -21,6 +21,10 @@ def _name_field(label: str, help_text: str = "") -> forms.CharField:
     )
 
 
+def new_name_field() -> forms.CharField:
+    return _name_field("Name", _NAME_HELP)
+
+
 class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
     field_order = ["username", "password1", "password2", "email"]
     time_zone = forms.CharField(
@@ -29,7 +33,7 @@ class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"] = _name_field("Name", _NAME_HELP)
+        self.fields["username"] = new_name_field()
         self.fields["password1"].help_text = _PASSWORD_HELP
         if "password2" not in self.data:  # The page asks once. A program may send it twice.
             del self.fields["password2"]
@@ -59,6 +63,10 @@ class ChangePasswordForm(NewPasswordFields, allauth_forms.ChangePasswordForm):  
     )
 
 
+class SetPasswordForm(NewPasswordFields, allauth_forms.SetPasswordForm):  # type: ignore[misc]
+    pass
+
+
 class ResetPasswordKeyForm(NewPasswordFields, allauth_forms.ResetPasswordKeyForm):  # type: ignore[misc]
     pass
 
@@ -82,7 +90,7 @@ class PlayerForm(forms.Form):
 
 
 class RenameForm(PlayerForm):
-    username = _name_field("Name", _NAME_HELP)
+    username = new_name_field()
 
     def clean_username(self) -> str:
         return renaming.check_name(self.cleaned_data["username"], self.player)

@@ -7,6 +7,7 @@ from django.urls import reverse
 from accounts import notices, outbox, passwords
 from accounts.directory import verified_email
 from accounts.models import Player
+from accounts.sso import links
 
 # A new code stays in the session, where its owner can see it, until they say it is saved.
 _UNSAVED_CODE = "unsaved_recovery_code"
@@ -14,7 +15,7 @@ _NOTICE = "recovery_code"
 
 
 def needs_code(player: Player) -> bool:
-    if player.recovery_digest or not player.has_usable_password():
+    if player.recovery_digest or not links.has_password(player):
         return False
     return not (outbox.has_mail_server() and verified_email(player))
 

@@ -14,6 +14,7 @@ ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
     "login": "accounts.forms.SignInForm",
     "signup": "accounts.forms.SignUpForm",
+    "set_password": "accounts.forms.SetPasswordForm",
     "change_password": "accounts.forms.ChangePasswordForm",
     "reset_password_from_key": "accounts.forms.ResetPasswordKeyForm",
 }
@@ -29,6 +30,23 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.reset_tokens.ConfirmedAddressTokens"
 ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
+
+SOCIALACCOUNT_ADAPTER = "accounts.sso.adapter.ProviderAdapter"
+SOCIALACCOUNT_FORMS = {"signup": "accounts.sso.forms.NameForm"}
+SOCIALACCOUNT_EMAIL_AUTHENTICATION = False  # An address is never enough to enter an account.
+SOCIALACCOUNT_REQUESTS_TIMEOUT = 4
+OIDC_PROVIDER_ID = "sso"  # Part of the address that operators give to their providers.
+
+
+def provider_settings(url: str, client_id: str, secret: str) -> dict[str, object]:
+    app = {
+        "provider_id": OIDC_PROVIDER_ID,
+        "client_id": client_id,
+        "secret": secret,
+        "settings": {"server_url": url, "oauth_pkce_enabled": True},
+    }
+    return {"openid_connect": {"APPS": [app] if url else []}}
+
 
 # Guessing is stopped for each name ("key"). An address ("ip") may be a whole office.
 ACCOUNT_RATE_LIMITS = {

@@ -1,8 +1,11 @@
-from allauth.account.views import ConfirmEmailView, LoginView
-from django.urls import include, path
+from allauth.account import views as allauth_views
+from django.urls import include, path, re_path
 
 from accounts.views import account, friend_links, invitations, people, sign_up_and_recovery, tokens
-from accounts.views.base import queued
+from accounts.views.base import needs_passwords, queued
+
+_recover = needs_passwords(sign_up_and_recovery.Recover.as_view())
+_recovery_code = needs_passwords(sign_up_and_recovery.RecoveryCode.as_view())
 
 _own = [
     path("accounts/", account.overview, name="account"),
@@ -16,9 +19,11 @@ _own = [
     path("accounts/delete/", account.Delete.as_view(), name="delete"),
     path("accounts/export.json", account.export, name="export"),
     path("accounts/export/<slug:table>.csv", account.export, name="export_table"),
-    path("accounts/recover/", sign_up_and_recovery.Recover.as_view(), name="recover"),
+    path("accounts/recover/", _recover, name="recover"),
     path(
-        "accounts/recovery-code/", sign_up_and_recovery.RecoveryCode.as_view(), name="recovery_code"
+        "accounts/recovery-code/",
+        _recovery_code,
+        name="recovery_code",
     ),
     path("accounts/recovery-code/saved/", sign_up_and_recovery.code_saved, name="code_saved"),
     path("accounts/blocked/", people.blocked, name="blocked"),
@@ -31,14 +36,22 @@ _own = [
 ]
 
 # It names a player, so a members-only site asks for the sign-in first.
-_confirm_email = ConfirmEmailView.as_view()
+_confirm_email = allauth_views.ConfirmEmailView.as_view()
 _confirm_email.login_required = True
 
 urlpatterns = [
     path("", include((_own, "accounts"))),
     # These stand in front of allauth's own, which give them their names.
     path("accounts/signup/", queued(sign_up_and_recovery.SignUp.as_view())),
-    path("accounts/login/", queued(LoginView.as_view())),
+    path("accounts/login/", needs_passwords(queued(allauth_views.login), only_to_post=True)),
     path("accounts/confirm-email/<str:key>/", _confirm_email),
-    path("accounts/", include("allauth.urls")),
+    path("accounts/password/change/", needs_passwords(allauth_views.password_change)),
+    path("accounts/password/set/", needs_passwords(allauth_views.password_set)),
+    path("accounts/password/reset/", needs_passwords(allauth_views.password_reset)),
+    re_path(
+        r"^accounts/password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
+        needs_passwords(allauth_views.password_reset_from_key),
+    ),
+    path("accounts/", include("allauth.account.urls")),
+    path("accounts/oidc/", include("accounts.sso.urls")),
 ]

@@ -36,7 +36,10 @@ SIGNUP = environment.choice("PATIENCE_SIGNUP", "open", "invite", "closed")
 # Whether a friend's, a challenge's or a club's link lets its holder sign up, whatever SIGNUP is.
 LINKS_ADMIT = environment.choice("PATIENCE_LINKS_ADMIT", "0", "1") == "1"
 MEMBERS_ONLY = environment.choice("PATIENCE_MEMBERS_ONLY", "0", "1") == "1"
-PASSWORDS = True
+OIDC_URL = environment.url("PATIENCE_OIDC_URL", "https", "http").rstrip("/")
+OIDC_CLIENT_ID = environment.text("PATIENCE_OIDC_CLIENT_ID")
+OIDC_NAME = environment.text("PATIENCE_OIDC_NAME", "SSO")
+PASSWORDS = environment.choice("PATIENCE_PASSWORDS", "1", "0") == "1"
 # A browser names the address to push to, so only these are believed.
 PUSH_SERVICES = environment.origins(
     "PATIENCE_PUSH_SERVICES",
@@ -57,6 +60,10 @@ WEBHOOK_SERVICES = environment.origins(
 if EMAIL_URL and not SITE_URL:
     # Links in mail would otherwise follow the Host header, which anyone can forge.
     raise StartupError("Sending mail needs the site's address: set PATIENCE_URL.")
+if bool(OIDC_URL) != bool(OIDC_CLIENT_ID):
+    raise StartupError("Set both PATIENCE_OIDC_URL and PATIENCE_OIDC_CLIENT_ID, or neither.")
+if not (PASSWORDS or OIDC_URL):
+    raise StartupError("Without passwords, nobody could sign in: set PATIENCE_OIDC_URL.")
 
 DEBUG = environment.choice("PATIENCE_DEBUG", "0", "1") == "1"
 SECRET_KEY = environment.text("PATIENCE_SECRET_KEY") or secret_key(DATA_DIR)
@@ -85,6 +92,8 @@ INSTALLED_APPS = [
     "organiser",
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
     "django_htmx",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -261,6 +270,9 @@ from config.when_a_game_ends import *  # noqa: E402, F403
 if not REDIS_URL:  # A Redis that had missed a sign-out would bring the session back.
     SESSION_ENGINE = "django.contrib.sessions.backends.cached_db"
 ALLAUTH_TRUSTED_PROXY_COUNT = PROXY_COUNT
+SOCIALACCOUNT_PROVIDERS = provider_settings(  # noqa: F405
+    OIDC_URL, OIDC_CLIENT_ID, environment.text("PATIENCE_OIDC_SECRET")
+)
 
 # Mail goes to the console until a server is named.
 globals().update(environ.Env.email_url_config(EMAIL_URL or "consolemail://"))

@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from allauth.account.decorators import reauthentication_required
 from allauth.account.forms import ReauthenticateForm
 from allauth.account.models import EmailAddress
 from django.contrib import auth
 from django.contrib.auth.decorators import login_required
+from django.forms import Form
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.decorators import method_decorator
@@ -15,7 +17,9 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_GET
 
 from accounts import blocks, forms, moderation, recovery, renaming, zones
+from accounts.models import Player
 from accounts.sessions import signed_in_player
+from accounts.sso import links
 from accounts.views.base import AccountFormView
 from common import exports, limits
 from common.streaming import StreamedText
@@ -30,6 +34,8 @@ def overview(request: HttpRequest) -> HttpResponse:
         "address": address,
         "email_unconfirmed": bool(address and not address.verified),
         "code_unsaved": bool(recovery.unsaved_code(request, player)),
+        "has_password": links.has_password(player),
+        "is_linked": links.is_linked(player),
         "zone_pending": zones.pending_change_at(player),
         "blocked": blocks.blocked_by(player).count(),
         "tables": exports.table_names(),
@@ -96,12 +102,19 @@ class MarkAsBot(AccountFormView):
         return self.done("This account is now marked as a bot.")
 
 
+def _asks_provider(request: HttpRequest) -> bool:
+    return isinstance(request.user, Player) and links.relies_on_provider(request.user)
+
+
 @method_decorator(sensitive_post_parameters(), name="dispatch")
+@method_decorator(reauthentication_required(enabled=_asks_provider), name="dispatch")
 class Delete(AccountFormView):
     template_name = "accounts/delete.html"
-    form_class = ReauthenticateForm
 
-    def form_valid(self, form: ReauthenticateForm) -> HttpResponse:
+    def get_form_class(self) -> type[Form]:
+        return forms.PlayerForm if _asks_provider(self.request) else ReauthenticateForm
+
+    def form_valid(self, form: Form) -> HttpResponse:
         player = self.player
         auth.logout(self.request)
         moderation.delete_account(player)

@@ -4,15 +4,17 @@ from contextlib import nullcontext
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.mixins import LoginRequiredMixin
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
+from django.utils.translation import gettext
 from django.views.generic import FormView
 
 from accounts.models import Player
 from accounts.sessions import signed_in_player
-from common.errors import RefusedError
+from common.errors import ForbiddenError, RefusedError
 
 
 def queued(
@@ -30,6 +32,18 @@ def queued(
             return view(request)
 
     return in_turn
+
+
+def needs_passwords(
+    view: Callable[..., HttpResponseBase], *, only_to_post: bool = False
+) -> Callable[..., HttpResponseBase]:
+    @wraps(view)
+    def if_they_are_on(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+        if settings.PASSWORDS or (only_to_post and request.method in ("GET", "HEAD")):
+            return view(request, **arguments)
+        raise ForbiddenError(gettext("This site does not use passwords."))
+
+    return if_they_are_on
 
 
 class RefusableFormView(FormView[Any]):

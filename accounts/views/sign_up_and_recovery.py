@@ -4,10 +4,12 @@ from typing import Any
 
 from allauth.account import views as allauth_views
 from allauth.account.forms import ReauthenticateForm
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.decorators import login_not_required, login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.decorators import method_decorator
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -24,6 +26,8 @@ from common import limits
 
 class SignUp(RefusableFormView, allauth_views.SignupView):  # type: ignore[misc]
     def closed(self) -> HttpResponse:
+        if settings.OIDC_URL:
+            return redirect(self.passthrough_next_url(reverse("account_login")))
         context = {"why_not": admission.why_not(self.request)}
         return render(self.request, self.template_name_signup_closed, context, status=403)
 

@@ -30,12 +30,18 @@ OPEN = set(
     accounts/password/reset/
     accounts/password/reset/done/
     accounts/password/reset/key/done/
-    accounts/password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$
+    ^accounts/password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$
+    accounts/oidc/login/
+    accounts/oidc/name/
+    accounts/oidc/<slug:provider_id>/login/callback/
     admin/login/
     welcome/<slug:token>/
     reminders/stop/<str:token>/
     manifest.webmanifest
     favicon.ico
+    ^logo/(\w+)/(192|512|wide)\.png$
+    about/
+    language/
     robots.txt
     healthz
     readyz

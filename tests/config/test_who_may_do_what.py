@@ -196,6 +196,10 @@ ROUTES = {
         GET /organiser/reports/
         POST /organiser/reports/names/1/
         POST /organiser/reports/runs/{daily}/
+        GET /accounts/oidc/login/
+        GET /accounts/oidc/confirm/
+        GET /accounts/oidc/confirm/go/
+        POST /accounts/oidc/link/
         GET /api/
         GET /watch/{daily}/
         GET /audit/golf/{today}.json

@@ -5,6 +5,13 @@ const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 const hidden = document.querySelector("input[data-device-zone]");
 if (hidden instanceof HTMLInputElement && zone) hidden.value = zone;
 
+const toProvider = document.querySelector("a[data-device-zone]");
+if (toProvider instanceof HTMLAnchorElement && zone) {
+  const address = new URL(toProvider.href);
+  address.searchParams.set("time_zone", zone);
+  toProvider.href = address.href;
+}
+
 const offer = document.getElementById("use-device-zone");
 const list = document.getElementById("id_time_zone");
 if (offer && list instanceof HTMLSelectElement && list.value !== zone) {
