@@ -8,7 +8,7 @@ from allauth.account.models import EmailAddress
 from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.models import SocialAccount, SocialLogin
-from allauth.socialaccount.providers.base import AuthError, AuthProcess
+from allauth.socialaccount.providers.base import AuthProcess
 from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.forms import BaseForm
@@ -101,10 +101,10 @@ class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
         extra_context: dict[str, Any] | None = None,
     ) -> None:
         state = (extra_context or {}).get("state")
-        if state is None:
+        if request.GET.get("error") == "access_denied":  # Some providers send it with no state.
+            page = failures.cancelled(request, state and state.get("next"))
+        elif state is None:
             page = failures.stale(request)
-        elif error == AuthError.CANCELLED:
-            page = failures.cancelled(request, state.get("next"))
         elif isinstance(exception, OSError):  # As all of requests' errors are.
             page = failures.not_answering(request, exception, state.get("next"))
         else:

@@ -35,7 +35,7 @@ def test_signing_in_through_a_provider_and_each_way_that_it_fails(new_data, new_
         follow("Deny")
         expect(page.get_by_text("Permission was not given at Acme")).to_be_visible()
 
-        follow("Back to sign in")
+        page.goto("/help/")
         follow("Sign in with Acme")
         asked_at = page.url
         page.goto(asked_at.replace("state=", "state=wrong"))

@@ -17,7 +17,9 @@ class Provider:
 
     def answer(self, asked_at, **form):
         """Where it sends the browser, once someone has filled in its form."""
-        return httpx.post(asked_at, data=form).headers["Location"]
+        answer = httpx.post(asked_at, data=form)
+        assert answer.is_redirect, answer.text
+        return answer.headers["Location"]
 
 
 @contextmanager
