@@ -4,13 +4,14 @@ A route opens itself to tokens with ``auth=READ`` or ``auth=PLAY``. Guests may c
 each route still asks for itself who the player is.
 """
 
-from dataclasses import dataclass
 from typing import Any
 
+from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext
+from ninja.security.base import AuthBase
 from ninja.utils import check_csrf
 
 from accounts import tokens
@@ -18,40 +19,58 @@ from accounts.models import Scope
 from common import api_errors, limits
 from common.errors import ForbiddenError
 
-_TOKEN = "patience.token"
+_TOKEN, _REFUSAL = "patience.token", "patience.token_refusal"
 
 
 class BearerMiddleware(MiddlewareMixin):
     """Under /api/, a token's player takes the place of the cookie's. Pages know no tokens."""
 
-    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+    def process_request(self, request: HttpRequest) -> None:
         secret = tokens.secret_in(request.headers.get("Authorization", ""))
         if secret is None or not request.path.startswith("/api/"):
-            return None
+            return
+        request.user = AnonymousUser()
         try:
-            token = tokens.find(secret)
-            limits.spend(request, "use_token", str(token.player_id))
+            token = request.META[_TOKEN] = tokens.find(secret)
+            request.user = token.player
         except api_errors.REFUSALS as refusal:
+            request.META[_REFUSAL] = refusal
+
+    def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
+        """Refusals wait until here, where the request's language is known."""
+        if refusal := request.META.get(_REFUSAL):
             return api_errors.refuse(request, refusal)
-        request.user, request.META[_TOKEN] = token.player, token
         return None
 
 
-@dataclass(frozen=True)
-class Access:
-    scope: Scope | None
+class _Access:
+    scope: Scope | None = None
 
     def __call__(self, request: HttpRequest) -> bool:
         if token := request.META.get(_TOKEN):
+            limits.spend(request, "use_token", str(token.player_id))
             tokens.check_scope(token, self.scope)
         elif check_csrf(request):
             get_token(request)  # The refusal brings the cookie that it asks for.
             raise ForbiddenError(_how_to_pass_csrf(request))
         return True
 
-    def security(self) -> list[dict[str, Any]]:
-        """As OpenAPI puts it. The empty choice is the cookies, or nothing at all."""
-        return [{"token": [self.scope.value]}, {}] if self.scope else [{}]
+
+class _ByToken(_Access, AuthBase):
+    """Each subclass's name is that of a scheme in the OpenAPI document."""
+
+    openapi_type = "http"
+    openapi_scheme = "bearer"
+
+
+class ReadToken(_ByToken):
+    scope = Scope.READ
+    openapi_description = "A token with the scope `read`."
+
+
+class PlayToken(_ByToken):
+    scope = Scope.PLAY
+    openapi_description = "A token with the scope `play`."
 
 
 def _how_to_pass_csrf(request: HttpRequest) -> str:
@@ -63,4 +82,4 @@ def _how_to_pass_csrf(request: HttpRequest) -> str:
     return gettext("Send the csrftoken cookie, and its value in X-CSRFToken.")
 
 
-NO_TOKEN, READ, PLAY = Access(None), Access(Scope.READ), Access(Scope.PLAY)
+NO_TOKEN, READ, PLAY = _Access(), ReadToken(), PlayToken()

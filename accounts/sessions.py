@@ -6,6 +6,7 @@ from django.contrib.auth import get_user
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import OperationalError
 from django.http import HttpRequest
+from django.utils.translation import gettext
 
 from accounts import guests
 from accounts.models import Player
@@ -27,6 +28,13 @@ def current_player(request: HttpRequest) -> Player | None:
         return account
     guest_id = request.session.get(GUEST_KEY)
     return guests.returning_guest(guest_id) if guest_id else None
+
+
+def known_player(request: HttpRequest) -> Player:
+    """An account or a guest."""
+    if player := current_player(request):
+        return player
+    raise SignInRequiredError(gettext("Play a game or sign in first."))
 
 
 def player_or_new_guest(request: HttpRequest) -> Player:

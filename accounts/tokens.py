@@ -9,7 +9,7 @@ from datetime import timedelta
 
 from django.db import OperationalError, transaction
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 
 from accounts.models import Player, Scope, Token
 from accounts.moderation import revoke_access
@@ -27,7 +27,7 @@ _USE_NOTED_EVERY = timedelta(hours=1)
 
 
 def _digest(secret: str) -> str:
-    """A secret has 256 random bits, so it needs neither salt nor a slow hash."""
+    """A secret has 160 random bits, so it needs neither salt nor a slow hash."""
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
@@ -47,7 +47,7 @@ def make(player: Player, name: str, scopes: Collection[str]) -> Token:
 
 def reveal(token: Token) -> str | None:
     """Its secret, to the first who asks. It is drawn only now, so nothing ever has to store it."""
-    secret = _PREFIX + secrets.token_urlsafe(32)
+    secret = _PREFIX + secrets.token_hex(20)
     is_first = Token.objects.filter(pk=token.pk, digest=None).update(digest=_digest(secret))
     return secret if is_first else None
 
@@ -74,7 +74,7 @@ def find(secret: str) -> Token:
     working = Token.objects.filter(player__is_active=True).select_related("player")
     token = working.filter(digest=_digest(secret)).first()
     if token is None:
-        raise SignInRequiredError(gettext("That token is mistyped, or no longer works."))
+        raise SignInRequiredError(gettext_lazy("That token is mistyped, or no longer works."))
     now = timezone.now()
     if token.used_at is None or now - token.used_at > _USE_NOTED_EVERY:
         with suppress(OperationalError):  # A read need not fail because writers are busy.

@@ -115,7 +115,8 @@ def _log_change(player: Player, zone: str) -> None:
         local = allowed_at.astimezone(current_zone(player, allowed_at))
         raise LimitError(
             "The time zone can be changed once in seven days. "
-            f"Try again after {local:%H:%M} on {local.day} {local:%B}."
+            f"Try again after {local:%H:%M} on {local.day} {local:%B}.",
+            wait=allowed_at - timezone.now(),
         )
     now = timezone.now()
     change = player.zone_changes.create(

@@ -1,38 +1,33 @@
 """One shape for every error of the API."""
 
-from typing import Any
+from http import HTTPStatus
 
 from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import gettext
+from django.utils.translation import gettext, gettext_lazy
 from ninja.errors import HttpError, ValidationError
 from pydantic import BaseModel, Field
 
-from common.errors import BusyError, InvalidError, NotFoundError, RefusedError
+from common import api_faults
+from common.errors import BrokenError, BusyError, InvalidError, NotFoundError, RefusedError
 from engine import MalformedError
 
 REFUSALS = (RefusedError, MalformedError, ValidationError, HttpError, Http404, OperationalError)
 
-_NOT_FOUND = NotFoundError("There is nothing at that address.")
-_BEFORE_ANY_ROUTE = {404: _NOT_FOUND, 405: InvalidError("That address does not take this method.")}
-_NOT_AN_OBJECT = "The body must be a JSON object."
+_NOT_FOUND = NotFoundError(gettext_lazy("There is nothing at that address."))
+# In place of Django's own pages, by their status.
+_OUTSIDE_ANY_ROUTE = {
+    400: InvalidError(gettext_lazy("That request could not be read.")),
+    404: _NOT_FOUND,
+    405: InvalidError(gettext_lazy("That address does not take this method.")),
+    500: BrokenError(gettext_lazy("Something went wrong on the server. Try again later.")),
+}
 
 
 class Error(BaseModel):
     code: str = Field(examples=["malformed", "unauthorized", "forbidden", "not_found", "busy"])
     message: str = Field(description="A sentence fit to show a player.")
-
-
-def _fault(fault: dict[str, Any]) -> str:
-    place, *path = fault["loc"]
-    if place == "body":
-        path = path[1:]  # The first is the view's own name for the body.
-    if not path:
-        return _NOT_AN_OBJECT
-    if fault["type"] == "extra_forbidden":
-        return f"There is no field {path[-1]!r}."
-    return f"{path[0]}: {fault['msg']}."
 
 
 def _refusal(error: object) -> RefusedError:
@@ -46,15 +41,17 @@ def _refusal(error: object) -> RefusedError:
         case Http404():
             return _NOT_FOUND
         case ValidationError():
-            return InvalidError(" ".join(map(_fault, error.errors[:5])))
+            return InvalidError(api_faults.in_words(error.errors))
         case HttpError():  # Ninja's own, for a body that it cannot parse.
-            return InvalidError(_NOT_AN_OBJECT)
+            return InvalidError(api_faults.NOT_AN_OBJECT)
         case _:
             return InvalidError(str(error))
 
 
 def _answer(refusal: RefusedError, status: int) -> JsonResponse:
-    return JsonResponse(dict(Error(code=refusal.code, message=str(refusal))), status=status)
+    headers = {"WWW-Authenticate": "Bearer"} if status == HTTPStatus.UNAUTHORIZED else {}
+    body = dict(Error(code=refusal.code, message=str(refusal)))
+    return JsonResponse(body, status=status, headers=headers | refusal.headers)
 
 
 def refuse(request: HttpRequest, error: object) -> HttpResponse:
@@ -64,7 +61,7 @@ def refuse(request: HttpRequest, error: object) -> HttpResponse:
 
 class ApiErrorMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        refusal = _BEFORE_ANY_ROUTE.get(response.status_code)
+        refusal = _OUTSIDE_ANY_ROUTE.get(response.status_code)
         if not refusal or not request.path.startswith("/api/"):
             return response
         if "json" in response["Content-Type"]:

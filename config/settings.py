@@ -115,6 +115,7 @@ MIDDLEWARE = [
     "operations.proxies.ForwardingMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
     "csp.middleware.CSPMiddleware",
     "frontend.middleware.StampedFormMiddleware",
     "frontend.middleware.MembersOnlyMiddleware",
@@ -251,6 +252,15 @@ else:
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None  # Browsers only complain of it on plain HTTP.
 if PROXY_COUNT or SITE_URL.startswith("https://"):  # TLS always ends at a proxy.
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+# Other sites' pages may read what is public. Under "*", browsers withhold answers to cookies.
+CORS_URLS_REGEX = (
+    r"^/api/(openapi\.json|dailies|(dailies|leaderboards|points|streaks|players)/.+"
+    r"|challenges/[^/]+)$|^/audit/.+\.json$"
+)
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_METHODS = ["GET"]
+CORS_ALLOW_HEADERS = ["authorization"]
+CORS_EXPOSE_HEADERS = ["Retry-After"]
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],

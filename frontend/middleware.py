@@ -9,7 +9,7 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.middleware.csrf import get_token
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.cache import add_never_cache_headers, patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -20,7 +20,7 @@ from django_stubs_ext import StrOrPromise
 from accounts import admission
 from accounts.sessions import account_of, forget_new_guest
 from common import api_errors
-from common.errors import InvalidError, RefusedError, SignInRequiredError
+from common.errors import InvalidError, LimitError, RefusedError, SignInRequiredError
 from engine import MalformedError
 from frontend import receipts, stamps
 
@@ -93,6 +93,8 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if response.status_code >= HTTPStatus.BAD_REQUEST:
             forget_new_guest(request)
+        if response.status_code == HTTPStatus.TOO_MANY_REQUESTS:  # allauth's, or a form's.
+            response.setdefault("Retry-After", LimitError().headers["Retry-After"])
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
@@ -104,7 +106,8 @@ class RefusalMiddleware(MiddlewareMixin):
             return None
         heading = _HEADINGS.get(error.status, _("That cannot be done"))
         context = {"heading": heading, "explanation": str(error)}
-        return render(request, "site/error.html", context, status=error.status)
+        page = render_to_string("site/error.html", context, request)
+        return HttpResponse(page, status=error.status, headers=error.headers)
 
 
 class MembersOnlyMiddleware(MiddlewareMixin):

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 
 from accounts.models import Player
+from common import api_faults
 from common.errors import InvalidError
 from engine import SOLITAIRES
 
@@ -78,8 +79,8 @@ def change_preferences(player: Player, changes: Mapping[str, Any]) -> Preference
     try:
         valid = Preferences.model_validate(changes).model_dump(exclude_unset=True)
     except ValidationError as error:
-        fault = error.errors()[0]
-        raise InvalidError(f"{fault['loc'][0]}: {fault['msg']}") from None
+        faults = ({**fault, "loc": ("form", *fault["loc"])} for fault in error.errors())
+        raise InvalidError(api_faults.in_words(faults)) from None
     with transaction.atomic():
         row = Player.objects.select_for_update().filter(pk=player.pk)
         player.preferences = row.values_list("preferences", flat=True).get() | valid

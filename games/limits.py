@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import timedelta
 
 from django.core.cache import cache
 from django.utils.translation import gettext
@@ -19,10 +20,14 @@ SOLVER_WINDOW_SECONDS = 600
 @contextmanager
 def solver_time(spender: int | str, purse: str = "play") -> Iterator[None]:
     """Charge the block's processor time to a player or party. Refuses if that purse is empty."""
-    key = f"solver-ms:{purse}:{spender}:{int(time.time()) // SOLVER_WINDOW_SECONDS}"
+    window, gone = divmod(int(time.time()), SOLVER_WINDOW_SECONDS)
+    key = f"solver-ms:{purse}:{spender}:{window}"
     spent = cache.get(key, 0)
     if spent >= SOLVER_SECONDS * 1000:
-        raise LimitError(gettext("You have kept the solver very busy. Try again in ten minutes."))
+        raise LimitError(
+            gettext("You have kept the solver very busy. Try again in ten minutes."),
+            wait=timedelta(seconds=SOLVER_WINDOW_SECONDS - gone),
+        )
     began = time.thread_time()
     try:
         yield

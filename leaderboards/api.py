@@ -1,28 +1,23 @@
 from collections.abc import Iterable
 from datetime import date
-from typing import Annotated
+from typing import Annotated, Any
 
 from django.http import HttpRequest, HttpResponse
-from ninja import Query, Router, Schema
+from ninja import Path, Query, Router, Schema
 from pydantic import BaseModel, Field
 
 from accounts import directory, friends
 from accounts.api_access import READ
 from accounts.sessions import current_player, signed_in_player
-from engine import Outcome
 from engine.ranking import Order
 from leaderboards import boards, comparing, days, streaks
 from leaderboards.models import EITHER, Result
+from leaderboards.paging import BoardPaging, page_of
 
 router = Router(tags=["leaderboards"])
 
-PAGE_SIZE = 50
-_FIGURES = (*Outcome._fields, "points")
 
-
-class BoardRow(BaseModel):
-    rank: int
-    player: str
+class RunFigures(BaseModel):
     won: bool
     total: int
     strokes: int
@@ -32,6 +27,14 @@ class BoardRow(BaseModel):
     ms: int
     score: int | None
     points: int
+
+
+_FIGURES = tuple(RunFigures.model_fields)
+
+
+class BoardRow(RunFigures):
+    rank: int
+    player: str
 
 
 class DayBoard(BaseModel):
@@ -45,11 +48,16 @@ class DayBoard(BaseModel):
     matches: int | None = Field(None, description="With `q`: how many rows fit it, in all.")
 
 
-class BoardView(Schema):
-    page: int = Field(1, ge=1, le=10**9)
+class BoardChoice(BoardPaging):
+    friends: bool = Field(False, description="Only the caller and their friends.")
+
+    def among(self, request: HttpRequest) -> boards.Among:
+        return boards.with_friends(signed_in_player(request)) if self.friends else None
+
+
+class BoardView(BoardChoice):
     order: Order = Field(Order.TOTAL, description="Time and score rank only runs with no hints.")
     unaided: bool = Field(False, description="Only runs with no hints and no undos.")
-    friends: bool = Field(False, description="Only the caller and their friends.")
     q: str = Field("", description="Only players whose names begin with this.")
 
 
@@ -74,11 +82,12 @@ class Asked(Schema):
     relation: friends.Relation
 
 
+def figures_of(result: Result) -> dict[str, Any]:
+    return {name: getattr(result, name) for name in _FIGURES}
+
+
 def board_rows(rows: Iterable[boards.Row[Result]]) -> list[BoardRow]:
-    return [
-        BoardRow(rank=row.rank, player=row.name, **{f: getattr(row.entry, f) for f in _FIGURES})
-        for row in rows
-    ]
+    return [BoardRow(rank=row.rank, player=row.name, **figures_of(row.entry)) for row in rows]
 
 
 def _as_json(answer: BaseModel) -> HttpResponse:
@@ -88,26 +97,27 @@ def _as_json(answer: BaseModel) -> HttpResponse:
 
 @router.get("/leaderboards/{game}/{day}", response=DayBoard, auth=READ)
 def get_day_board(
-    request: HttpRequest, game: str, day: str, view: Annotated[BoardView, Query(...)]
+    request: HttpRequest,
+    game: Annotated[str, Path(examples=["golf"])],
+    day: Annotated[str, Path(examples=["today"])],
+    view: Annotated[BoardView, Query(...)],
 ) -> HttpResponse:
     """A daily's board. The day is a date such as 2026-12-25, or `today` for the caller's own."""
     viewer = current_player(request)
     found_day, daily = days.find(game, day, viewer)
-    among = boards.with_friends(signed_in_player(request)) if view.friends else None
-    board = boards.round_board(daily, view.order, unaided=view.unaided, among=among)
-    following = request.GET.copy()
-    following["page"] = str(view.page + 1)
-    next_url = f"/api/leaderboards/{game}/{found_day}?{following.urlencode()}"
+    board = boards.round_board(daily, view.order, unaided=view.unaided, among=view.among(request))
     found = board.search(view.q) if view.q.strip() else None
-    rows = board_rows((found or board).rows((view.page - 1) * PAGE_SIZE, PAGE_SIZE))
+    rows, following = page_of(
+        request, found or board, view, f"/api/leaderboards/{game}/{found_day}"
+    )
     answer = DayBoard(
         day=found_day,
         par=daily.deal.par if daily else None,
         pro=daily.deal.pro_total if daily else None,
         me=next(iter(board_rows(board.rows_of([viewer] if viewer else []))), None),
         players=board.size,
-        rows=rows,
-        next=next_url if view.page * PAGE_SIZE < (found or board).size else None,
+        rows=board_rows(rows),
+        next=following,
         matches=found.size if found else None,
     )
     return _as_json(answer)

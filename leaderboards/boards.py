@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 from urllib.parse import urlencode
 
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from accounts import directory
 from accounts.friends import friend_ids
@@ -78,6 +78,14 @@ class Board(Generic[Entry]):
     def offset_of(self, row: Row[Entry]) -> int:
         return row.rank - 1 + self.ladder.tied_before(self._rung(row.entry))
 
+    def offset_after(self, rung: Rung) -> int:
+        """Where the rows begin that follow it, whether or not it is still on the board."""
+        ties = self.ladder.tied_before(Rung(rung.key, rung.player_id + 1))
+        return self.ladder.below([rung.key])[0] + ties
+
+    def rung_of(self, row: Row[Entry]) -> Rung:
+        return self._rung(row.entry)
+
     def search(self, text: str) -> "Matches[Entry]":
         """The rows whose players' names begin with the text."""
         # As a sum, the key has no index: the database looks the names up instead of scanning all.
@@ -126,6 +134,13 @@ class Matches(Generic[Entry]):
     @cached_property
     def size(self) -> int:
         return self.entries.count()
+
+    def offset_after(self, rung: Rung) -> int:
+        up_to = Q(key__lt=rung.key) | Q(key=rung.key, player__lte=rung.player_id)
+        return self.entries.filter(up_to).count()
+
+    def rung_of(self, row: Row[Entry]) -> Rung:
+        return self.board.rung_of(row)
 
     def rows(self, offset: int, count: int) -> list[Row[Entry]]:
         ids = self.entries.values("player_id")[offset : offset + count]

@@ -20,15 +20,17 @@ TODAY = "today"
 
 def find(solitaire: str, when: str, viewer: Player | None) -> tuple[date, Round | None]:
     """The date, and its daily unless the site had none that day. A day to come tells nothing."""
-    if solitaire not in SOLITAIRES:
-        raise NotFoundError(
-            gettext("There is no such game: choose %(games)s.")
-            % {"games": formats.one_of(SOLITAIRES)}
-        )
+    check_game(solitaire)
     day = zones.today(viewer) if when == TODAY else _parse(when)
     if not has_opened(day):
         raise NotFoundError(gettext("That day has not opened yet."))
     return day, dailies.find_daily(solitaire, day)
+
+
+def check_game(solitaire: str) -> None:
+    if solitaire not in SOLITAIRES:
+        sentence = gettext("There is no such game: choose %(games)s.")
+        raise NotFoundError(sentence % {"games": formats.one_of(SOLITAIRES)})
 
 
 def has_opened(day: date) -> bool:

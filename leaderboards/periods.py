@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from django.utils.translation import gettext, pgettext
 
 from common import formats
+from common.errors import NotFoundError
 
 ALL_TIME = "all-time"
 _DAY = timedelta(days=1)
@@ -58,6 +59,12 @@ def named(name: str, today: date) -> Period | None:
     except ValueError:
         return None
     return Period(name, name, date.min, date.max) if name == ALL_TIME else None
+
+
+def find(name: str, today: date) -> Period:
+    if period := named(name, today):
+        return period
+    raise NotFoundError(gettext("Name a week as in 2026-W52, a month as in 2026-12, or all-time."))
 
 
 def neighbours(period: Period) -> tuple[Period, Period]:

@@ -19,6 +19,7 @@ FORM_DAILIES = 30
 
 
 class Records(NamedTuple):
+    game: str
     title: str
     played: int
     wins: int
@@ -57,7 +58,7 @@ def records(player: Player) -> list[Records]:
         latest = dailies.filter(solitaire=name).order_by("-day").values_list("day", "points")
         if name in by_game:
             form = [Point(formats.day(on, "short"), got) for on, got in latest[:FORM_DAILIES] if on]
-            found.append(Records._make((rules.title, *by_game[name], form[::-1])))
+            found.append(Records._make((name, rules.title, *by_game[name], form[::-1])))
     return found
 
 

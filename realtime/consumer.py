@@ -16,6 +16,7 @@ from django.utils.translation import gettext
 
 from accounts import admission, tokens
 from accounts.models import Player, Scope
+from common import api_faults
 from common.catalogues import ENGLISH
 from common.errors import BusyError, InvalidError, LimitError, RefusedError
 from realtime import limits, origin
@@ -50,7 +51,7 @@ class Incoming(NamedTuple):
         try:
             return msgspec.json.decode(self.text, type=shape)
         except (msgspec.DecodeError, RecursionError) as error:
-            raise InvalidError(f"{error}.") from None
+            raise InvalidError(api_faults.message_in_words(error)) from None
 
 
 class _Envelope(msgspec.Struct):
@@ -240,8 +241,8 @@ class SiteConsumer(AsyncWebsocketConsumer):
             raise LimitError(f"A message is at most {limits.MESSAGE_CHARACTERS} characters.")
         try:
             return _read_envelope(text)
-        except msgspec.DecodeError as error:
-            raise InvalidError(f"A message is one JSON object ({error}).") from None
+        except msgspec.DecodeError:
+            raise InvalidError(gettext("A message must be one JSON object.")) from None
         except RecursionError:
             raise InvalidError("That message is nested too deeply.") from None
 

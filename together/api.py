@@ -12,7 +12,8 @@ from accounts.sessions import current_player, signed_in_player
 from games import access
 from games.starting import DealChoice
 from leaderboards import boards
-from leaderboards.api import PAGE_SIZE, BoardRow, board_rows
+from leaderboards.api import BoardRow, board_rows
+from leaderboards.paging import BoardPaging, page_of
 from together import challenges, ghosts, watching
 from together.models import Challenge, Race
 from together.races import lobby, referee, state
@@ -40,10 +41,6 @@ class ChallengeBoard(Schema):
     rows: list[BoardRow]
     me: BoardRow | None
     next: str | None
-
-
-class Paging(Schema):
-    page: int = Field(1, ge=1, le=10**9)
 
 
 class RaceChoice(DealChoice):
@@ -92,10 +89,11 @@ def create_challenge(request: HttpRequest, body: DealChoice) -> Made:
 
 @router.get("/challenges/{challenge_id}", response=ChallengeBoard, auth=READ)
 def get_challenge(
-    request: HttpRequest, challenge_id: str, paging: Annotated[Paging, Query(...)]
+    request: HttpRequest, challenge_id: str, paging: Annotated[BoardPaging, Query(...)]
 ) -> ChallengeBoard:
-    round_, viewer, page = challenges.find(challenge_id).round, current_player(request), paging.page
+    round_, viewer = challenges.find(challenge_id).round, current_player(request)
     board = boards.round_board(round_)
+    rows, following = page_of(request, board, paging)
     return ChallengeBoard(
         id=challenge_id,
         rules=round_.deal.rules.as_dict(),
@@ -104,11 +102,9 @@ def get_challenge(
         pro=round_.deal.pro_total,
         closes_at=round_.closes_at,
         players=board.size,
-        rows=board_rows(board.rows((page - 1) * PAGE_SIZE, PAGE_SIZE)),
+        rows=board_rows(rows),
         me=next(iter(board_rows(board.rows_of([viewer] if viewer else []))), None),
-        next=f"/api/challenges/{challenge_id}?page={page + 1}"
-        if page * PAGE_SIZE < board.size
-        else None,
+        next=following,
     )
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from accounts import notices
 from accounts.models import Notice, Player
-from common.errors import ForbiddenError, LimitError
+from common.errors import ForbiddenError
 from engine import Rules, Status
 from games import ranked_runs
 from games.models import Deal, Game, Mode, Round
@@ -33,13 +33,13 @@ def create(player: Player, rules: Rules, level: Level | None) -> Challenge:
 
 
 def _check_limit(player: Player) -> None:
-    if limits.made_in_a_day(player.challenges.all()) >= (most := limits.CHALLENGES_A_DAY):
-        refusal = ngettext(
-            "You have made %(count)d challenge in a day. Try again tomorrow.",
-            "You have made %(count)d challenges in a day. Try again tomorrow.",
-            most,
-        )
-        raise LimitError(refusal % {"count": most})
+    most = limits.CHALLENGES_A_DAY
+    refusal = ngettext(
+        "You have made %(count)d challenge in a day. Try again tomorrow.",
+        "You have made %(count)d challenges in a day. Try again tomorrow.",
+        most,
+    )
+    limits.check_daily_limit(player.challenges.all(), most, refusal % {"count": most})
 
 
 def _make(player: Player, deal: Deal, rematch_of: Challenge | None = None) -> Challenge:

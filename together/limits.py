@@ -6,6 +6,8 @@ from typing import Any
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from common.errors import LimitError
+
 CHALLENGES_A_DAY = 50
 RACES_A_DAY = 100
 FEWEST_RACERS, MOST_RACERS = 2, 8
@@ -16,5 +18,8 @@ WATCHERS_A_GAME = 200  # In each web process.
 SECONDS_BETWEEN_REACTIONS = 1
 
 
-def made_in_a_day(made: QuerySet[Any]) -> int:
-    return made.filter(created_at__gt=timezone.now() - timedelta(days=1)).count()
+def check_daily_limit(made: QuerySet[Any], most: int, refusal: str) -> None:
+    yesterday = timezone.now() - timedelta(days=1)
+    times = made.filter(created_at__gt=yesterday).values_list("created_at", flat=True)
+    if len(times) >= most:
+        raise LimitError(refusal, wait=min(times, default=timezone.now()) - yesterday)

@@ -59,6 +59,8 @@ class RefusableFormView(FormView[Any]):
             form.add_error(None, str(refusal))
             response = self.form_invalid(form)
             response.status_code = refusal.status
+            for name, value in refusal.headers.items():
+                response[name] = value
             return response
 
 

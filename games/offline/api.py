@@ -3,13 +3,10 @@ from uuid import UUID
 
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.translation import gettext
 from ninja import Field, Router, Schema
 
 from accounts.api_access import PLAY
-from accounts.models import Player
-from accounts.sessions import current_player, player_or_new_guest
-from common.errors import SignInRequiredError
+from accounts.sessions import known_player, player_or_new_guest
 from engine import SOLITAIRES, Attempt
 from games.api import GameSummary
 from games.live.game import deal_facts
@@ -58,7 +55,7 @@ class Loans(Schema):
 @router.post("/offline/deals", response=Loans, auth=PLAY)
 def borrow_deals(request: HttpRequest, body: Borrower) -> Loans:
     """A few proven deals of your usual kinds."""
-    player = player_or_new_guest(request) if body.installed else _player(request)
+    player = player_or_new_guest(request) if body.installed else known_player(request)
     choices = [last_choice(player, solitaire) for solitaire in SOLITAIRES]
     loans = lending.lend(player, [(choice.rules, choice.request().level) for choice in choices])
     full = len(loans) == lending.DEALS_A_KIND * len(choices)
@@ -68,10 +65,4 @@ def borrow_deals(request: HttpRequest, body: Borrower) -> Loans:
 @router.post("/offline/games", response=GameSummary, auth=PLAY)
 def upload_game(request: HttpRequest, body: uploads.OfflineGame) -> GameSummary:
     """Store a game of a deal that you were lent. It is a casual game, and a repeat adds nothing."""
-    return GameSummary.of(uploads.store(_player(request), body))
-
-
-def _player(request: HttpRequest) -> Player:
-    if player := current_player(request):
-        return player
-    raise SignInRequiredError(gettext("Play a game or sign in first."))
+    return GameSummary.of(uploads.store(known_player(request), body))

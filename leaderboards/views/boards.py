@@ -2,12 +2,10 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 
 from accounts import zones
 from accounts.sessions import account_of
-from common.errors import NotFoundError
 from common.links import path_to
 from engine import SOLITAIRES
 from leaderboards import boards, days, periods
@@ -17,11 +15,7 @@ from leaderboards.views.listing import among, listing, navigation
 
 @require_safe
 def points(request: HttpRequest, solitaire: str, name: str) -> HttpResponse:
-    period = periods.named(name, zones.today(account_of(request)))
-    if period is None:
-        raise NotFoundError(
-            gettext("Name a week as in 2026-W52, a month as in 2026-12, or all-time.")
-        )
+    period = periods.find(name, zones.today(account_of(request)))
     board = boards.points_board(solitaire, period.name, among(request))
     paths = {each: path_to("leaderboards:points", each, name) for each in SOLITAIRES}
     context = navigation(request, solitaire, period.kind, paths) | {

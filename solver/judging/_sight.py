@@ -1,6 +1,7 @@
 """What a player knows of a position, and the ways that the rest might lie."""
 
 import random
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import permutations
@@ -8,6 +9,7 @@ from math import factorial
 from typing import Any, Self, TypeAlias, cast
 
 from engine import DECK, Card, Cards, Position, shuffled
+from solver.judging._views import read_view
 
 # For each unseen card's stand-in, the card that lies there in one way of dealing them.
 World: TypeAlias = dict[Card, Card]
@@ -25,6 +27,11 @@ class Sight:
         places = (card for card in position.face_down() if card in unseen)
         stand_ins = dict(zip(places, _among(DECK, unseen), strict=True))
         return cls(in_world(position, stand_ins), unseen)
+
+    @classmethod
+    def from_view(cls, view: Mapping[str, Any]) -> Self:
+        """From the `view` of a game's socket, or of `Run.view()`. Raises ``MalformedError``."""
+        return cls.of(*read_view(view))
 
     def is_covered_by(self, count: int) -> bool:
         """Whether this many worlds are all that there are."""

@@ -15,7 +15,7 @@ from tests.support.sockets import open_socket, sit
 from tests.support.surfing import Surfer
 from tests.support.tokens import make_token, program
 
-SECRET = re.compile(r"pct_[\w-]{43}")
+SECRET = re.compile(r"pct_\w{40}")
 
 
 def everything_stored():

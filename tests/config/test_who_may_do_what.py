@@ -1,6 +1,7 @@
 """Every route and socket, tried by a guest, a stranger, a friend, the owner and tokens."""
 
 import json
+import re
 
 import pytest
 from channels.routing import URLRouter
@@ -83,6 +84,14 @@ ROUTES = {
         GET /clubs/join/{club_link}/
         GET /ghosts/{closed}/
         GET /api/openapi.json
+        GET /api/docs
+        GET /api/docs/swagger.js
+        GET /api/docs/swagger.css
+        GET /api/games
+        GET /api/statistics
+        GET /api/points/golf/week
+        GET /api/streaks/either
+        GET /api/players/stranger
         GET /api/preferences
         PATCH /api/preferences {{"sound":true}}
         POST /api/games {{"game":"golf","deal":2}}
@@ -128,6 +137,8 @@ ROUTES = {
         POST /api/tokens {{"name":"Bot","scopes":["play"]}}
         PATCH /api/me {{"time_zone":"UTC"}}
         GET /api/friends
+        GET /api/clubs
+        GET /api/points/golf/week?friends=true
         POST /api/games {{"game":"golf","daily":true}}
         POST /api/games {{"challenge":"{challenge}"}}
         POST /api/challenges {{"game":"golf","level":"expert"}}
@@ -142,6 +153,10 @@ ROUTES = {
         GET /clubs/{club}/seasons/1/
         GET /clubs/{club}/members/
         GET /api/races/{race}
+        GET /api/players/owner
+        GET /api/clubs/{club}
+        GET /api/clubs/{club}/seasons/1
+        GET /api/clubs/{club}/results
     """,
     frozenset({"friend"}): """
         GET /watch/{playing}/
@@ -232,7 +247,7 @@ SHUT_TO_TOKENS = {
     "POST /api/tokens",
     "DELETE /api/tokens/{token}",
 }
-NEEDS_NO_SCOPE = {"/api/openapi.json", "/api/docs"}
+NEEDS_NO_SCOPE = ("/api/openapi.json", "/api/docs")
 SOCKET_SCOPES = {
     "/ws/challenges/{challenge}/": "read",
     "/ws/clubs/{club}/": "read",
@@ -310,7 +325,7 @@ def test_each_route_lets_in_exactly_the_tokens_that_it_should(world):
             if not is_api and (who != "owner" or "guest" in allowed):
                 continue
             expected = set()
-            if path in NEEDS_NO_SCOPE:
+            if path.startswith(NEEDS_NO_SCOPE):
                 expected = {"read", "play"}
             elif is_api and who in allowed and f"{method} {path}" not in shut:
                 expected = {"read" if method == "GET" else "play"}
@@ -318,6 +333,23 @@ def test_each_route_lets_in_exactly_the_tokens_that_it_should(world):
             if let_in != expected:
                 wrong[f"{who}: {method} {path} {body}"] = sorted(let_in)
     assert not wrong, json.dumps(wrong, indent=1)
+
+
+@pytest.mark.django_db
+def test_other_origins_may_read_only_what_needs_no_cookie(world):
+    visitor, opened = Client(headers={"Origin": "https://elsewhere.example"}), set()
+    for allowed, method, path, _ in requests_in(world):
+        asking = {"Access-Control-Request-Method": method}
+        if path.startswith(("/api/", "/audit/")):
+            answer = visitor.options(path, headers=asking)
+            assert "Access-Control-Allow-Credentials" not in answer
+            if method in answer.get("Access-Control-Allow-Methods", ""):
+                read = visitor.get(path)
+                assert read["Access-Control-Allow-Origin"] == "*"
+                assert read.status_code != 200 or "guest" in allowed
+                opened.add(re.findall(r"\w+", path.removeprefix("/api"))[0])
+    public = "audit challenges dailies leaderboards openapi players points streaks"
+    assert opened == set(public.split())
 
 
 @pytest.mark.django_db

@@ -128,7 +128,7 @@ def test_a_deal_by_level_has_a_number_that_leads_back_to_it(member):
 
 
 @pytest.mark.parametrize(
-    ("path", "status"), [("/api/nope", 404), ("/api/games/abc/review", 404), ("/api/games", 405)]
+    ("path", "status"), [("/api/nope", 404), ("/api/games/abc/review", 404), ("/api/races", 405)]
 )
 def test_even_a_wrong_address_or_method_gets_the_apis_error(client, path, status):
     response = client.get(path)

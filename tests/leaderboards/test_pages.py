@@ -33,7 +33,6 @@ PUBLIC_PAGES = [
 def field(ann, monkeypatch):
     """Three pages of two rows, with Ann on the last."""
     monkeypatch.setattr(listing, "PAGE_SIZE", 2)
-    monkeypatch.setattr(api, "PAGE_SIZE", 2)
     finish(make_player("par"), total=35, ms=90_000)
     finish(make_player("hinted"), total=40, hints=1, ms=10_000)
     finish(make_player("hasty"), total=40, undos=1, ms=10_000)
@@ -94,9 +93,8 @@ def test_a_search_with_many_matches_counts_them_all_and_pages_by_rank(client, th
     assert not shown(client, f"{DAY}?q=sam&who=friends")
 
 
-def test_the_api_pages_through_a_search(client, thirty_sams, monkeypatch):
-    monkeypatch.setattr(api, "PAGE_SIZE", 15)
-    first = client.get("/api/leaderboards/golf/today?q=SAM").json()
+def test_the_api_pages_through_a_search(client, thirty_sams):
+    first = client.get("/api/leaderboards/golf/today?q=SAM&limit=15").json()
     last = client.get(first["next"]).json()
     assert [(row["rank"], row["player"]) for row in first["rows"] + last["rows"]] == thirty_sams
     assert (last["matches"], last["players"], last["next"]) == (30, 31, None)
@@ -115,7 +113,7 @@ def test_the_chart_marks_par_and_the_player_beside_the_win_rate(client, ann, bob
 
 def test_the_api_pages_through_a_board_for_anyone(client, field):
     client.logout()
-    address, rows = "/api/leaderboards/golf/today", []
+    address, rows = "/api/leaderboards/golf/today?limit=2", []
     while address:
         body = client.get(address).json()
         address, rows = body["next"], rows + body["rows"]
@@ -184,7 +182,7 @@ def test_a_profile_has_records_form_and_a_calendar(client, clock, ann):
     finish(ann, won=False)
     response = client.get("/players/ANN/")
     [golf] = response.context["records"]
-    assert golf[:-1] == ("Golf", 2, 1, 0, 50, 35, 50_000)
+    assert golf[:-1] == ("golf", "Golf", 2, 1, 0, 50, 35, 50_000)
     assert [point.value for point in golf.form] == [50, 0]
     assert all(words in response.text for words in ("Golf won in 70", "Golf resigned"))
 

@@ -30,6 +30,12 @@ def own_club(player: Player, key: str) -> Club:
     return lookup.by_key(player.clubs.select_related("owner"), key, _(_NO_SUCH_CLUB))
 
 
+def own_club_up_to_date(player: Player, key: str) -> Club:
+    """With every season that has ended made final."""
+    seasons.close_due(Club.objects.filter(pk=own_club(player, key).pk))
+    return own_club(player, key)
+
+
 def invited_to(invite_key: str) -> Club:
     clubs = Club.objects.filter(owner__is_active=True).select_related("owner")
     return lookup.by_key(clubs, invite_key, _(_DEAD_LINK), "invite_key")

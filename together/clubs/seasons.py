@@ -85,6 +85,14 @@ def scorecard(club: Club, season: int) -> Scorecard:
     return sheet._replace(cards=_ranked(_fill_in(club, sheet, rounds)))
 
 
+def find(club: Club, day: date, season: int | None = None) -> Scorecard:
+    """Of a season that had begun by the date, and by default of the latest."""
+    latest = season_to_show(club, day)
+    if season is not None and not 1 <= season <= latest:
+        raise NotFoundError(_("The club has had no such season."))
+    return scorecard(club, season or latest)
+
+
 def _shown_cards(club: Club) -> QuerySet[Card]:
     return club.cards.filter(player__in=Player.objects.rankable()).select_related("player")
 

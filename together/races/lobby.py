@@ -37,13 +37,13 @@ def create(
 
 
 def _check_limit(player: Player) -> None:
-    if limits.made_in_a_day(player.races_made.all()) >= (most := limits.RACES_A_DAY):
-        refusal = ngettext(
-            "You have made %(count)d race in a day. Try again tomorrow.",
-            "You have made %(count)d races in a day. Try again tomorrow.",
-            most,
-        )
-        raise LimitError(refusal % {"count": most})
+    most = limits.RACES_A_DAY
+    refusal = ngettext(
+        "You have made %(count)d race in a day. Try again tomorrow.",
+        "You have made %(count)d races in a day. Try again tomorrow.",
+        most,
+    )
+    limits.check_daily_limit(player.races_made.all(), most, refusal % {"count": most})
 
 
 def _make(player: Player, deal: Deal, minutes: int, watchable: bool) -> Race:

@@ -7,12 +7,10 @@ from typing import Any, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts import zones
 from accounts.models import Player
-from common.errors import NotFoundError
 from engine import SOLITAIRES
 from leaderboards import streaks
 from leaderboards.boards import PAGE_SIZE
@@ -75,9 +73,7 @@ def season(request: HttpRequest, key: str, number: int | None = None) -> HttpRes
     player, club = common.open_club(request, key)
     day = zones.today(player)
     latest = seasons.season_to_show(club, day)
-    if number is not None and not 1 <= number <= latest:
-        raise NotFoundError(_("The club has had no such season."))
-    sheet = seasons.scorecard(club, number or latest)
+    sheet = seasons.find(club, day, number)
     stretches = _stretches(sheet)
     stretch = _chosen(stretches, request.GET.get("holes"), day)
     pager = Pager.nearest(page_number(request), len(sheet.cards), PAGE_SIZE)

@@ -8,7 +8,7 @@ from accounts.models import Player
 from accounts.sessions import signed_in_player
 from accounts.views.base import RefusableFormView
 from common.links import site_url
-from together.clubs import membership, seasons
+from together.clubs import membership
 from together.models import Club
 
 page_with_a_form = require_http_methods(["GET", "HEAD", "POST"])
@@ -21,10 +21,8 @@ class MakingView(LoginRequiredMixin, RefusableFormView):
 
 
 def open_club(request: HttpRequest, key: str) -> tuple[Player, Club]:
-    """One of the player's clubs, with every season that has ended made final."""
     player = signed_in_player(request)
-    seasons.close_due(Club.objects.filter(pk=membership.own_club(player, key).pk))
-    return player, membership.own_club(player, key)
+    return player, membership.own_club_up_to_date(player, key)
 
 
 def link_to(request: HttpRequest, path: str) -> str:
