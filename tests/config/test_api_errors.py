@@ -1,4 +1,4 @@
-from uuid import uuid4
+from uuid import UUID
 
 import pytest
 from django.test import Client
@@ -38,7 +38,7 @@ def test_a_bad_body_is_told_its_fault(client, body, message):
         ("games", {"challenge": "x" * 65}, "“challenge” can have at most 64 characters."),
         ("races", {"minutes": 0}, "“minutes” must be at least 1."),
         ("friends", {}, "Give a value for “player”."),
-        (f"games/{uuid4()}/ghost", {"run": "x"}, "“run” cannot take that value."),
+        (f"games/{UUID(int=1)}/ghost", {"run": "x"}, "“run” cannot take that value."),
         ("offline/games", {"commands": [{"action": "undo"}]}, "a value for “commands[0].ms”."),
     ],
 )
