@@ -11,15 +11,17 @@ from django.core.exceptions import ValidationError
 from django.forms import BaseForm
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.translation import get_language, gettext, gettext_lazy
 
-from accounts import admission, outbox, passwords, renaming, zones
+from accounts import admission, languages, outbox, passwords, renaming, zones
 from accounts.directory import verified_email
 from accounts.models import Player
 from accounts.sso import links
 from common import limits
 from common.errors import LimitError
 
-_MISMATCH = "That name and that password do not go together."
+_MISMATCH = gettext_lazy("That name and that password do not go together.")
+_WRONG_PASSWORD = gettext_lazy("That is not your password.")
 
 
 def _on_our_site(url: str) -> str:
@@ -32,9 +34,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         **DefaultAccountAdapter.error_messages,
         "username_password_mismatch": _MISMATCH,
         "email_password_mismatch": _MISMATCH,
-        "incorrect_password": "That is not your password.",
-        "enter_current_password": "That is not your password.",
-        "too_many_login_attempts": "Too many wrong passwords. Try again in ten minutes.",
+        "incorrect_password": _WRONG_PASSWORD,
+        "enter_current_password": _WRONG_PASSWORD,
+        "too_many_login_attempts": gettext_lazy(
+            "Too many wrong passwords. Try again in ten minutes."
+        ),
     }
 
     def is_open_for_signup(self, request: HttpRequest) -> bool:
@@ -50,6 +54,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         # A browser that names no zone, or one that we do not know, must not stop a sign-up.
         if (zone := form.cleaned_data.get("time_zone")) in zones.zone_names():
             user.time_zone = zone
+        user.browsed_language = get_language()  # A first mail is written before any page is seen.
         if commit:
             with renaming.claiming_name():
                 user.save()
@@ -106,15 +111,18 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             return
         super().send_confirmation_mail(request, emailconfirmation, signup)
         if outbox.has_mail_server():
-            messages.info(request, f"To confirm {address}, follow the link that we will email.")
+            advice = gettext("To confirm %(address)s, follow the link that we will email.")
+            messages.info(request, advice % {"address": address})
 
     def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
         """The link alone must not do, or whoever has a mistyped address could take the account."""
         if request.user != email_address.user:
-            messages.error(request, f"Sign in as {email_address.user}, then open the link again.")
+            advice = gettext("Sign in as %(name)s, then open the link again.")
+            messages.error(request, advice % {"name": email_address.user})
             return False
         return bool(super().confirm_email(request, email_address))
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        message = self.render_mail(template_prefix, email, context)
+        with languages.writing_to(context["user"]):
+            message = self.render_mail(template_prefix, email, context)
         outbox.post(context["user"], template_prefix, message)

@@ -5,6 +5,7 @@ import sys
 from allauth.account.models import EmailAddress
 from django.db import connection
 from django.db.models import QuerySet
+from django.utils.translation import gettext
 
 from accounts.blocks import is_blocked
 from accounts.friends import are_friends
@@ -27,7 +28,7 @@ def member_named(name: str) -> Player | None:
 def find_player(name: str) -> Player:
     if player := member_named(name):
         return player
-    raise NotFoundError("No player has that name.")
+    raise NotFoundError(gettext("No player has that name."))
 
 
 def names_beginning(text: str) -> QuerySet[Player]:

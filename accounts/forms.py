@@ -4,17 +4,19 @@ from typing import Any
 from allauth.account import forms as allauth_forms
 from allauth.account.fields import PasswordField, SetPasswordField
 from django import forms
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from accounts import names, outbox, renaming, zones
 from accounts.models import Player
 
 _NAME_INPUT = {"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"}
-_NAME_HELP = "Shown on the boards. Any alphabet will do, and spaces are fine."
-_PASSWORD_HELP = "Eight characters or more, and not a common one."
+_NAME_HELP = gettext_lazy("Shown on the boards. Any alphabet will do, and spaces are fine.")
+_PASSWORD_HELP = gettext_lazy("Eight characters or more, and not a common one.")
 _PLACE = re.compile(r"(Africa|America|Antarctica|Asia|Atlantic|Australia|Europe|Indian|Pacific)/")
 
 
-def _name_field(label: str, help_text: str = "") -> forms.CharField:
+def _name_field(label: StrOrPromise, help_text: StrOrPromise = "") -> forms.CharField:
     widget = forms.TextInput(_NAME_INPUT)
     return forms.CharField(
         label=label, help_text=help_text, max_length=names.LONGEST, widget=widget
@@ -22,7 +24,7 @@ def _name_field(label: str, help_text: str = "") -> forms.CharField:
 
 
 def new_name_field() -> forms.CharField:
-    return _name_field("Name", _NAME_HELP)
+    return _name_field(gettext_lazy("Name"), _NAME_HELP)
 
 
 class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
@@ -37,7 +39,7 @@ class SignUpForm(allauth_forms.SignupForm):  # type: ignore[misc]
         self.fields["password1"].help_text = _PASSWORD_HELP
         if "password2" not in self.data:  # The page asks once. A program may send it twice.
             del self.fields["password2"]
-        self.fields["email"].help_text = "Once confirmed, it can reset your password."
+        self.fields["email"].help_text = gettext_lazy("Once confirmed, it can reset your password.")
         if not outbox.has_mail_server():
             self.fields["email"].widget = forms.HiddenInput()
 
@@ -46,20 +48,26 @@ class SignInForm(allauth_forms.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["login"] = forms.CharField(
-            label="Name or email" if outbox.has_mail_server() else "Name",
+            label=gettext_lazy("Name or email")
+            if outbox.has_mail_server()
+            else gettext_lazy("Name"),
             max_length=254,
             widget=forms.TextInput(_NAME_INPUT),
         )
 
 
 class NewPasswordFields(forms.Form):
-    password1 = SetPasswordField(label="New password", help_text=_PASSWORD_HELP)
-    password2 = PasswordField(label="New password (again)", autocomplete="new-password")
+    password1 = SetPasswordField(label=gettext_lazy("New password"), help_text=_PASSWORD_HELP)
+    password2 = PasswordField(
+        label=gettext_lazy("New password (again)"), autocomplete="new-password"
+    )
 
 
 class ChangePasswordForm(NewPasswordFields, allauth_forms.ChangePasswordForm):  # type: ignore[misc]
     oldpassword = PasswordField(
-        label="Current password", autocomplete="current-password", show_reset_help=True
+        label=gettext_lazy("Current password"),
+        autocomplete="current-password",
+        show_reset_help=True,
     )
 
 
@@ -73,9 +81,9 @@ class ResetPasswordKeyForm(NewPasswordFields, allauth_forms.ResetPasswordKeyForm
 
 class RecoverForm(allauth_forms.PasswordVerificationMixin, NewPasswordFields):  # type: ignore[misc]
     field_order = ["username", "code"]
-    username = _name_field("Name")
+    username = _name_field(gettext_lazy("Name"))
     code = forms.CharField(
-        label="Recovery code",
+        label=gettext_lazy("Recovery code"),
         max_length=64,
         widget=forms.TextInput({**_NAME_INPUT, "autocomplete": "off"}),
     )
@@ -97,7 +105,7 @@ class RenameForm(PlayerForm):
 
 
 class ZoneForm(PlayerForm):
-    time_zone = forms.CharField(max_length=64)
+    time_zone = forms.CharField(label=gettext_lazy("Time zone"), max_length=64)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -109,17 +117,17 @@ class ZoneForm(PlayerForm):
 
 class VisibilityForm(PlayerForm):
     visibility = forms.ChoiceField(
-        label="Who can see your profile", choices=Player.Visibility.choices
+        label=gettext_lazy("Who can see your profile"), choices=Player.Visibility.choices
     )
 
 
 class BotForm(PlayerForm):
-    understood = forms.BooleanField(label="This account is played by a program")
+    understood = forms.BooleanField(label=gettext_lazy("This account is played by a program"))
 
 
 class ReportForm(PlayerForm):
     reason = forms.CharField(
-        label="What is wrong with it? (optional)",
+        label=gettext_lazy("What is wrong with it? (optional)"),
         max_length=300,
         required=False,
         widget=forms.Textarea({"rows": 3}),

@@ -63,5 +63,5 @@ def session_player(session: SessionBase) -> Player | None:
 
 def signed_in_player(request: HttpRequest) -> Player:
     if not isinstance(request.user, Player):
-        raise SignInRequiredError("Sign in first.")
+        raise SignInRequiredError(gettext("Sign in first."))
     return request.user

@@ -11,9 +11,11 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext
 
 from accounts.models import Player, ZoneChange
 from accounts.signals import zone_changed
+from common import formats
 from common.errors import InvalidError, LimitError
 
 DAY = timedelta(days=1)
@@ -98,7 +100,7 @@ def next_change_allowed_at(player: Player) -> datetime | None:
 @transaction.atomic
 def change_zone(player: Player, zone: str) -> None:
     if zone not in zone_names():
-        raise InvalidError("That is not a time zone. Give a name such as Asia/Kolkata.")
+        raise InvalidError(gettext("That is not a time zone. Give a name such as Asia/Kolkata."))
     locked = Player.objects.select_for_update(no_key=True)
     player.refresh_from_db(fields=[*ZONE_FIELDS, "first_daily_at"], from_queryset=locked)
     if zone == player.time_zone:
@@ -113,9 +115,11 @@ def change_zone(player: Player, zone: str) -> None:
 def _log_change(player: Player, zone: str) -> None:
     if allowed_at := next_change_allowed_at(player):
         local = allowed_at.astimezone(current_zone(player, allowed_at))
+        refusal = gettext(
+            "The time zone can be changed once in seven days. Try again after %(time)s on %(date)s."
+        )
         raise LimitError(
-            "The time zone can be changed once in seven days. "
-            f"Try again after {local:%H:%M} on {local.day} {local:%B}.",
+            refusal % {"time": f"{local:%H:%M}", "date": formats.day(local)},
             wait=allowed_at - timezone.now(),
         )
     now = timezone.now()

@@ -18,6 +18,7 @@ _ROWS_A_PAGE = 100
 
 _sections: dict[str, Section] = {}
 _tables: dict[str, tuple[Sequence[str], Rows]] = {}
+_table_labels: dict[str, object] = {}
 _FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
@@ -26,13 +27,18 @@ def register_section(name: str, section: Section) -> None:
     _sections[name] = section
 
 
-def register_table(name: str, columns: Sequence[str], rows: Rows) -> None:
-    """Offer `<name>.csv`."""
+def register_table(name: str, columns: Sequence[str], rows: Rows, label: object = "") -> None:
+    """Offer `<name>.csv`, by a link that says `label`."""
     _tables[name] = (columns, rows)
+    _table_labels[name] = label or name
 
 
 def table_names() -> list[str]:
     return sorted(_tables)
+
+
+def table_labels() -> dict[str, object]:
+    return {name: _table_labels[name] for name in table_names()}
 
 
 def in_pages(rows: QuerySet[Row], *by: str) -> Iterator[list[Row]]:

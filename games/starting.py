@@ -15,6 +15,7 @@ from pydantic import ConfigDict, Field, StrictInt
 import solver
 from accounts import zones
 from accounts.models import Player
+from common import formats
 from common.errors import BusyError, InvalidError, LimitError, NotFoundError
 from engine import Action, Entry, Line, Rules, Status, format_deal, rules_for
 from games import access, dailies, deals, limits, log, pools, ranked_runs
@@ -35,7 +36,9 @@ class DealChoice(Schema):
 
     def rules(self) -> Rules:
         if self.game is None:
-            raise InvalidError('Name a game, such as {"game": "golf"}.')
+            raise InvalidError(
+                gettext("Name a game, such as %(example)s.") % {"example": '{"game": "golf"}'}
+            )
         names = DealChoice.model_fields.keys() - {"game", "level"}
         options = self.model_dump(include=names, exclude_none=True)
         rules = rules_for(self.game, **options)
@@ -43,9 +46,9 @@ class DealChoice(Schema):
             return rules
         levelled = solver.rules_for_level(rules, self.level)
         if not options.items() <= levelled.options().items():
-            raise InvalidError(
-                f"{rules.title} at {self.level} is played by {levelled.label} rules."
-            )
+            words = {"game": rules.title, "level": self.level.value, "rules": levelled.label}
+            refusal = gettext("%(game)s at %(level)s is played by %(rules)s rules.")
+            raise InvalidError(refusal % {key: gettext(name) for key, name in words.items()})
         return levelled
 
 
@@ -67,9 +70,11 @@ class GameRequest(DealChoice):
             way for way in ways if getattr(self, way) is not type(self).model_fields[way].default
         ]
         if self.level and not self.winnable:
-            raise InvalidError("A deal with a level is always winnable.")
+            raise InvalidError(gettext("A deal with a level is always winnable."))
         if len(picked) > 1:
-            raise InvalidError(f"Give only one of {' and '.join(picked)}.")
+            raise InvalidError(
+                gettext("Give only one of %(fields)s.") % {"fields": formats.all_of(picked)}
+            )
 
 
 def start_game(player: Player, request: GameRequest) -> Game:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from django.db.models import F
+from django.utils.translation import gettext_lazy
 
 from accounts.models import Player
 from common import exports, outbound
@@ -13,7 +14,7 @@ _COLUMNS = ("day", "game", "par", *Outcome._fields, "points", "struck")
 
 
 def register() -> None:
-    exports.register_table("results", _COLUMNS, _results)
+    exports.register_table("results", _COLUMNS, _results, gettext_lazy("Download your results"))
     exports.register_section("results", _results)
     exports.register_section("points", _points)
     exports.register_section("streaks", _streaks)

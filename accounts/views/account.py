@@ -12,6 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.decorators import method_decorator
 from django.utils.http import content_disposition_header
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_GET
@@ -38,7 +39,7 @@ def overview(request: HttpRequest) -> HttpResponse:
         "is_linked": links.is_linked(player),
         "zone_pending": zones.pending_change_at(player),
         "blocked": blocks.blocked_by(player).count(),
-        "tables": exports.table_names(),
+        "tables": exports.table_labels(),
     }
     return render(request, "accounts/account.html", context)
 
@@ -54,7 +55,7 @@ class Rename(AccountFormView):
         if form.has_changed():
             limits.spend(self.request, "rename")
             renaming.rename(self.player, form.cleaned_data["username"])
-        return self.done(f"You are now {self.player}.")
+        return self.done(gettext("You are now %(name)s.") % {"name": self.player})
 
 
 class Zone(AccountFormView):
@@ -74,8 +75,11 @@ class Zone(AccountFormView):
 
     def form_valid(self, form: forms.ZoneForm) -> HttpResponse:
         zones.change_zone(self.player, form.cleaned_data["time_zone"])
-        when = " from your next midnight" if zones.pending_change_at(self.player) else ""
-        return self.done(f"Your time zone is {self.player.time_zone}{when}.")
+        if zones.pending_change_at(self.player):
+            news = gettext("Your time zone is %(zone)s from your next midnight.")
+        else:
+            news = gettext("Your time zone is %(zone)s.")
+        return self.done(news % {"zone": self.player.time_zone})
 
 
 class Visibility(AccountFormView):
@@ -88,7 +92,9 @@ class Visibility(AccountFormView):
     def form_valid(self, form: forms.VisibilityForm) -> HttpResponse:
         self.player.visibility = form.cleaned_data["visibility"]
         self.player.save(update_fields=["visibility"])
-        return self.done(f"Your profile is for {self.player.get_visibility_display().lower()}.")
+        if self.player.visibility == Player.Visibility.EVERYONE:
+            return self.done(gettext("Your profile is for everyone."))
+        return self.done(gettext("Your profile is for friends only."))
 
 
 class MarkAsBot(AccountFormView):
@@ -99,7 +105,7 @@ class MarkAsBot(AccountFormView):
 
     def form_valid(self, form: forms.BotForm) -> HttpResponse:
         moderation.mark_as_bot(self.player)
-        return self.done("This account is now marked as a bot.")
+        return self.done(gettext("This account is now marked as a bot."))
 
 
 def _asks_provider(request: HttpRequest) -> bool:
@@ -118,7 +124,7 @@ class Delete(AccountFormView):
         player = self.player
         auth.logout(self.request)
         moderation.delete_account(player)
-        return self.done("Your account has been deleted. Thank you for playing.", to="/")
+        return self.done(gettext("Your account has been deleted. Thank you for playing."), to="/")
 
 
 @require_GET

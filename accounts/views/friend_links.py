@@ -5,6 +5,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import Resolver404, resolve
+from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods
 
 from accounts import admission, friend_links, friends
@@ -20,7 +21,7 @@ def invite(request: HttpRequest) -> HttpResponse:
     player = signed_in_player(request)
     if request.method == "POST":
         friend_links.renew(player)
-        messages.success(request, "Here is your new link. The old one no longer works.")
+        messages.success(request, gettext("Here is your new link. The old one no longer works."))
         return redirect("accounts:invite")
     link = site_url(request) + friend_links.invite_path(player)
     only_here = is_only_here(link)
@@ -50,4 +51,4 @@ def accept_if_invited(request: HttpRequest, player: Player, next_url: str) -> No
 
 def _accept(request: HttpRequest, player: Player, inviter: Player) -> None:
     friends.befriend(player, inviter)
-    messages.success(request, f"You and {inviter} are now friends.")
+    messages.success(request, gettext("You and %(name)s are now friends.") % {"name": inviter})

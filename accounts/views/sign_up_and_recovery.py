@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.decorators import method_decorator
+from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
@@ -53,7 +54,8 @@ class Recover(RefusableFormView):
         auth.login(self.request, player)
         recovery.give_code(self.request, player)
         messages.success(
-            self.request, "Your password is changed. That code is spent: here is a new one."
+            self.request,
+            gettext("Your password is changed. That code is spent: here is a new one."),
         )
         return redirect("accounts:recovery_code")
 

@@ -1,5 +1,7 @@
 /** Tells the sign-up and time zone forms which zone this device is in. */
 
+import { gettext } from "../site/js/gettext.js";
+
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 const hidden = document.querySelector("input[data-device-zone]");
@@ -17,7 +19,7 @@ const list = document.getElementById("id_time_zone");
 if (offer && list instanceof HTMLSelectElement && list.value !== zone) {
   const option = [...list.options].find(({ value }) => value === zone);
   if (option) {
-    offer.textContent = `Use this device’s zone: ${option.text}`;
+    offer.textContent = gettext("Use this device’s zone: %(zone)s", { zone: option.text });
     offer.hidden = false;
     offer.addEventListener("click", () => {
       option.selected = true;
