@@ -17,7 +17,7 @@ def listing(request: HttpRequest) -> HttpResponse:
     form = InvitationForm(request.POST or None, organiser=signed_in_player(request))
     if form.is_valid():
         chosen = form.cleaned_data
-        club_key = chosen["club"].invite_key if chosen["club"] else ""
+        club_key = chosen["club"].pk if chosen["club"] else ""
         made = invitations.make(chosen["uses"], chosen["days"], chosen["note"], club_key)
         return redirect("organiser:invitation", made.pk)
     context = {"form": form, "invitations": invitations.usable(), "mode": settings.SIGNUP}
@@ -38,6 +38,6 @@ def one(request: HttpRequest, number: int) -> HttpResponse:
         "link": link,
         "qr_code": invitations.qr_code(link),
         "only_here": is_only_here(link),
-        "club": Club.objects.filter(invite_key=invitation.club_key).first(),
+        "club": Club.objects.filter(pk=invitation.club_key).first(),
     }
     return render(request, "organiser/invitation.html", context)

@@ -21,7 +21,7 @@ from leaderboards.models import Result
 from organiser import log, wellbeing
 from organiser.admin.logged import LoggedAdmin
 from organiser.models import Deed
-from tests.support.accounts import NEW_PASSWORD, sign_in, signed_in_as
+from tests.support.accounts import NEW_PASSWORD, sign_in, sign_up, signed_in_as
 from tests.support.games import make_daily, make_player, win
 from tests.support.pages import queries, words
 from together.clubs import membership
@@ -49,7 +49,6 @@ def test_an_invitation_is_made_shown_and_revoked(as_olga, olga):
     form = {"uses": 60, "days": 7, "note": "Everyone", "club": club.pk}
     page = as_olga.post("/organiser/invitations/", form, follow=True)
     invitation = invitations.usable().get()
-    assert invitation.club_key == club.invite_key
     assert link_on(page).endswith(f"/{invitation.token}/")
     assert "Lets in 60 more people" in words(page)
     assert "The Office" in words(page)
@@ -58,6 +57,17 @@ def test_an_invitation_is_made_shown_and_revoked(as_olga, olga):
         page = as_olga.post(f"/organiser/invitations/{invitation.pk}/", follow=True)
         assert "no longer lets anyone in" in words(page)
     assert not invitations.usable().exists()
+
+
+def test_whoever_signs_up_by_an_invitation_joins_its_club(as_olga, olga, client, settings):
+    settings.SIGNUP, settings.MEMBERS_ONLY = "invite", True
+    club = membership.found(olga, "The Office", "golf")
+    form = {"uses": 1, "days": 7, "club": club.pk}
+    link = link_on(as_olga.post("/organiser/invitations/", form, follow=True))
+    membership.renew_link(olga, club)
+    client.get(link)
+    sign_up(client, "Cy")
+    assert club.members.filter(username="Cy").exists()
 
 
 def test_members_are_found_by_any_part_of_a_name_at_one_cost(as_olga, bob):
