@@ -11,7 +11,6 @@ from django.utils import timezone
 from accounts.hashers import Argon2Hasher
 from accounts.models import Player
 from accounts.views.base import queued
-from common import limits
 from tests.support.accounts import NEW_PASSWORD, PASSWORD, at_once, sign_in, sign_up, signed_in_as
 
 pytestmark = pytest.mark.django_db
@@ -78,10 +77,9 @@ def test_guessing_is_stopped_whatever_the_spelling_host_or_address(client, ada, 
         assert sign_in(client, "Ada").status_code == 302
 
 
-def test_an_office_of_two_hundred_behind_one_address_can_all_sign_up(client, rf):
-    for _ in range(175):  # These are only counted, which is quicker.
-        limits.spend(rf.post("/"), "signup")
-    for n in range(25):
+@pytest.mark.thorough
+def test_an_office_of_two_hundred_behind_one_address_can_all_sign_up(client):
+    for n in range(200):
         client.cookies.clear()
         assert sign_up(client, f"clerk{n}").status_code == 302
 

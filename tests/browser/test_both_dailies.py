@@ -1,12 +1,12 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.support.bot import PASSWORD, Bot
+from tests.support.bot import PASSWORD
 from tests.support.server import Server
 from tests.support.table import Table
 
-LAST_TAPS = 4
 PAR_LINES = """
 from accounts.zones import today
 from games.dailies import find_daily
@@ -25,15 +25,6 @@ def sign_up(page, name):
     assert page.request.patch("/api/preferences", data=quiet, headers={"X-CSRFToken": token}).ok
 
 
-def play_by_socket(page, moves):
-    """As on another device. Whole games by taps are in test_table_wins.py."""
-    site, _, game_id = page.url.rstrip("/").partition("/play/")
-    device = Bot(site)
-    device.http.cookies = {each["name"]: each["value"] for each in page.context.cookies()}
-    with device.sit(game_id) as seat:
-        seat.play(*moves)
-
-
 def win_daily(page, solitaire, line, hints):
     page.goto("/")
     page.locator(f'form[action="/daily/{solitaire}/"] button').click()
@@ -43,15 +34,12 @@ def win_daily(page, solitaire, line, hints):
         expect(table.note).to_contain_text(re.compile("proven", re.IGNORECASE))
         table.play([move])
         assert table.view()["hints"] == number + 1
-    play_by_socket(page, line[hints:-LAST_TAPS])
-    expect(page.locator("#table [data-figure=total]")).to_have_text(
-        str(len(line) - LAST_TAPS + 5 * hints)
-    )
-    table.play(line[-LAST_TAPS:])
+    table.play(line[hints:])
     table.expect_win()
     return table
 
 
+@pytest.mark.thorough
 def test_two_players_sign_up_win_both_dailies_and_meet_on_the_board(new_page, new_data):
     with Server(new_data()) as site:
         lines = dict(zip(("golf", "klondike"), site.shell(PAR_LINES).splitlines(), strict=True))

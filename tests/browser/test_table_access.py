@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from engine import card_name
 from frontend.preferences import LOOKS as CHOSEN_LOOKS
-from tests.support.axe import EVERY_RULE, LOOKS, violations
+from tests.support.axe import EVERY_RULE, violations
 from tests.support.bot import Bot
 from tests.support.table import Table, card, top_of
 from tests.support.table_deals import CHOICES, GOLF, GOLF_LINE, TALLEST, TALLEST_LINE
@@ -177,20 +177,20 @@ def test_a_game_can_be_won_from_its_names_and_announcements_alone(sit):
 @pytest.mark.parametrize(("width", "theme"), [(320, "light"), (1280, "dark")])
 def test_axe_finds_nothing_in_the_guide_the_menu_the_settings_or_the_result(sit, width, theme):
     table = sit(CHOICES, width=width, height=640, preferences={"theme": theme, "guide_seen": []})
-    page, rules = table.page, EVERY_RULE if width == 320 else LOOKS
+    page = table.page
     table.tap(card("7H"))
     table.press("s")
-    assert violations(page, rules) == []
+    assert violations(page, EVERY_RULE) == []
     if width == 320:
         page.get_by_role("button", name="More").click()
-        assert violations(page, rules) == []
+        assert violations(page, EVERY_RULE) == []
     table.act("Settings")
-    assert violations(page, rules) == []
+    assert violations(page, EVERY_RULE) == []
     table.choose("Done")
     table.act("Resign")
     table.choose("Resign")
     expect(table.result).to_be_visible()
-    assert violations(page, rules) == []
+    assert violations(page, EVERY_RULE) == []
 
 
 def test_the_guided_start_is_shown_once_and_can_be_skipped(sit):

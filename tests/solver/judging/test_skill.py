@@ -50,9 +50,8 @@ def golf_story(commands):
     return Story(GolfRules(), parse_deal(CARDS), entries_of(commands))
 
 
-@pytest.mark.parametrize("key", ["golf-classic", "klondike-draw1", "klondike-draw3-passes3"])
-def test_shuffling_the_cards_never_seen_changes_no_judgement_and_no_fair_hint(key):
-    rules = RULE_SETS[key]
+@every_rule_set
+def test_shuffling_the_cards_never_seen_changes_no_judgement_and_no_fair_hint(rules):
     deal, attempt, log = idle_game(rules, 3, 14)
     other = with_unseen_shuffled(deal, attempt.run.unseen)
     assert other != deal

@@ -97,7 +97,7 @@ def test_pausing_does_not_change_a_search():
 
 def test_answers_are_the_same_in_any_order_and_from_many_threads():
     chance = random.Random(1)
-    starts = [rules.start(shuffled(chance)) for rules in KlondikeRules.variants() * 3]
+    starts = [rules.start(shuffled(chance)) for rules in KlondikeRules.variants() * 6]
 
     def ask(start):
         return klondike.solve(start, 20_000), klondike.hint(start)
