@@ -11,9 +11,9 @@ from django.contrib.auth.models import Group
 from django.utils.functional import lazy
 
 from common import identity
-from organiser.admin import addresses, clubs, flags, games, players, results
+from organiser.admin import clubs, flags, games, players, results, sign_ins
 
-__all__ = ["addresses", "clubs", "flags", "games", "players", "results"]
+__all__ = ["clubs", "flags", "games", "players", "results", "sign_ins"]
 
 admin.site.site_header = admin.site.site_title = lazy(lambda: identity.current().name, str)()
 admin.site.site_url = "/organiser/"

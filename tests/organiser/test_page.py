@@ -7,6 +7,7 @@ from datetime import timedelta
 import pytest
 import time_machine
 from allauth.account.models import EmailAddress
+from allauth.socialaccount.models import SocialAccount
 from django.contrib import admin
 from django.core import mail
 from django.core.management import call_command
@@ -168,6 +169,16 @@ def test_what_djangos_admin_and_commands_do_is_logged_too(as_olga, bob, monkeypa
         *("club_edited", "password_set", "made_admin", "made_admin"),
     ]
     assert "A command set a new password for Bob Ash." in words(as_olga.get("/organiser/log/"))
+
+
+def test_a_link_to_the_provider_is_undone_and_logged_but_never_moved(as_olga, olga, bob):
+    link = SocialAccount.objects.create(user=bob, provider="sso", uid="1")
+    page = f"/admin/socialaccount/socialaccount/{link.pk}/"
+    as_olga.post(page + "change/", {"user": olga.pk, "provider": "sso", "uid": "1"})
+    assert SocialAccount.objects.get().user == bob
+    as_olga.post(page + "delete/", {"post": "yes"})
+    assert not SocialAccount.objects.exists()
+    assert logged() == ["Olga changed how Bob Ash signs in."]
 
 
 def test_no_form_of_djangos_admin_changes_a_row_without_the_log(as_olga, olga):
