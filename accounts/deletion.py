@@ -17,9 +17,11 @@ def large_holdings(player: Player) -> list[QuerySet[Model]]:
 
 
 def finish(player: Player) -> None:
-    for rows in large_holdings(player):
-        batches.delete(rows)
-    player.delete()
+    """Outside any transaction, or its batches would be one."""
+    if player.leaving:
+        for rows in large_holdings(player):
+            batches.delete(rows)
+        player.delete()
 
 
 def finish_interrupted() -> None:

@@ -41,13 +41,19 @@ def unban(player: Player) -> None:
     ban_changed.send(Player, player=player)
 
 
-def delete_account(player: Player) -> None:
-    with transaction.atomic():
-        revoke_access(player.pk)
-        player_leaving.send(Player, player=player)
-        if not deletion.large_holdings(player):
-            player.delete()
-            return
+@transaction.atomic
+def close_account(player: Player) -> None:
+    """A small one goes at once. A large one is left `leaving`, for `deletion.finish`."""
+    revoke_access(player.pk)
+    player_leaving.send(Player, player=player)
+    player.leaving = bool(deletion.large_holdings(player))
+    if player.leaving:
         _set_flag(player, "is_active", False)
-        Player.objects.filter(pk=player.pk).update(leaving=True)
+        player.save(update_fields=["leaving"])
+    else:
+        player.delete()
+
+
+def delete_account(player: Player) -> None:
+    close_account(player)
     deletion.finish(player)

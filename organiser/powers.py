@@ -10,7 +10,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.translation import gettext
 
-from accounts import moderation, notices, passwords, renaming
+from accounts import deletion, moderation, notices, passwords, renaming
 from accounts.models import NameReport, Player
 from coach.models import Flag
 from common.errors import ForbiddenError
@@ -67,7 +67,7 @@ def give_way_back(admin: Player, player: Player) -> str:
 @transaction.atomic
 def set_banned(admin: Player, player: Player, banned: bool) -> None:
     _not_oneself(admin, player)
-    if player.is_active == banned:
+    if player.is_active == banned and not player.leaving:
         (moderation.ban if banned else moderation.unban)(player)
         record(admin, Kind.BANNED if banned else Kind.UNBANNED, player)
 
@@ -88,12 +88,13 @@ def make_admin(player: Player) -> None:
         record(None, Kind.MADE_ADMIN, player)
 
 
-@transaction.atomic
 def delete(admin: Player, player: Player) -> None:
     """This line of the log is the only one that keeps the name, or it would say nothing."""
     _not_oneself(admin, player)
-    record(admin, Kind.DELETED, None, player.username)
-    moderation.delete_account(player)
+    with transaction.atomic():
+        record(admin, Kind.DELETED, None, player.username)
+        moderation.close_account(player)
+    deletion.finish(player)
 
 
 def set_struck(admin: Player, games: Iterable[Game], struck: bool) -> None:

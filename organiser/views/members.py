@@ -22,7 +22,7 @@ _RECENT = 20
 
 
 def _member(number: int) -> Player:
-    return get_object_or_404(Player, pk=number, is_guest=False)
+    return get_object_or_404(Player, pk=number, is_guest=False, leaving=False)
 
 
 def _done(request: HttpRequest, member: Player, sentence: str) -> HttpResponse:
@@ -34,7 +34,8 @@ def _done(request: HttpRequest, member: Player, sentence: str) -> HttpResponse:
 def listing(request: HttpRequest) -> HttpResponse:
     sought = request.GET.get("q", "").strip()
     found = directory.accounts_like(sought) if sought else Player.objects.filter(is_guest=False)
-    page = Paginator(found.order_by("name_key"), _MEMBERS_A_PAGE).get_page(request.GET.get("page"))
+    staying = found.filter(leaving=False).order_by("name_key")
+    page = Paginator(staying, _MEMBERS_A_PAGE).get_page(request.GET.get("page"))
     return render(request, "organiser/members.html", {"page": page, "sought": sought})
 
 

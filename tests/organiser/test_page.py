@@ -17,13 +17,15 @@ from django.utils import timezone
 from accounts import invitations, moderation, outbox, renaming
 from accounts.models import Letter, NameReport, Player
 from coach.models import Flag
+from common import batches
 from games import dailies, starting
+from games.models import Game
 from leaderboards.models import Result
 from organiser import log, wellbeing
 from organiser.admin.logged import LoggedAdmin
 from organiser.models import Deed
 from tests.support.accounts import NEW_PASSWORD, sign_in, sign_up, signed_in_as
-from tests.support.games import make_daily, make_player, win
+from tests.support.games import make_daily, make_deal, make_player, win
 from tests.support.pages import queries, words
 from together.clubs import membership
 
@@ -122,6 +124,21 @@ def test_a_leaver_is_deleted_by_name_and_the_log_forgets_the_rest(as_olga, bob):
     assert not Player.objects.filter(pk=bob.pk).exists()
     assert logged() == ["Olga renamed a former member.", "Olga deleted an account."]
     assert list(Deed.objects.order_by("pk").values_list("detail", flat=True)) == ["", "Robert"]
+
+
+def test_a_large_account_goes_in_steps_and_stays_closed_if_they_are_cut_short(
+    as_olga, bob, monkeypatch
+):
+    deal = make_deal()
+    Game.objects.bulk_create(Game(player=bob, deal=deal) for _ in range(2 * batches.ROWS_TOGETHER))
+    monkeypatch.setattr(batches, "repeat", lambda step: (step(), 1 / 0))
+    with pytest.raises(ZeroDivisionError):
+        as_olga.post(page_of(bob, "delete/"), {"username": "Bob Ash"})
+    assert bob.games.count() == batches.ROWS_TOGETHER
+    assert "Bob" not in words(as_olga.get("/organiser/members/"))
+    as_olga.post("/admin/accounts/player/", {"action": "unban", "_selected_action": bob.pk})
+    assert not Player.objects.get(pk=bob.pk).is_active
+    assert logged() == ["Olga deleted an account."]
 
 
 @pytest.mark.parametrize("ruling", [{}, {"replace": "1"}])
