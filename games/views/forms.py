@@ -2,7 +2,6 @@
 
 import re
 from typing import Any
-from unicodedata import normalize
 from urllib.parse import urlencode
 
 from django import forms
@@ -62,7 +61,7 @@ class NewGameForm(forms.Form):
 def _link(rules: Rules, way: str, text: str) -> str:
     if way == "cards":
         return deal_link(rules, solver.read_deal(text, rules))
-    digits = re.sub(r"[\s,]|\.(?=\d{3}\b)", "", normalize("NFKC", text).lstrip("#"))
+    digits = re.sub(r"[\s,，]|\.(?=\d{3}\b)", "", text.lstrip("#＃"))
     # Zero is no deal's number, so the solver says what one looks like.
     number = int(digits) if digits.isdecimal() and len(digits) < 100 else 0
     return deal_link(rules, solver.numbered_deal(rules, number), number)

@@ -1,3 +1,4 @@
+import json
 import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -65,7 +66,7 @@ def test_its_people_join_a_closed_site_and_an_invitations_club(client, visit, ad
     claims = {"preferred_username": "cy@example.org", "name": " Cy  Twombly", "groups": ["hr"]}
     visit(client, "1", email="Cy@example.org", email_verified=True, **claims)
     assert club.members.filter(username=signed_in_as(client)).get().username == "Cy Twombly"
-    account = client.get("/accounts/export.json").json()["account"]
+    account = json.loads(client.get("/accounts/export.json").getvalue())["account"]
     assert account["emails"] == [{"email": "cy@example.org", "verified": True}]
     assert [set(each) for each in account["linked_sign_ins"]] == [{"iss", "sub"}]
     visit(again := Client(), "1", name="Renamed at work")

@@ -32,7 +32,7 @@ class Workers:
         self.out, self.games_asked = [], []
 
     def take(self, arguments, *_, **options):
-        _, game_id, _, channel, ticket = arguments
+        _, game_id, _, channel, ticket, _ = arguments
         self.games_asked.append(game_id)
         self.out.append((channel, ticket))
 

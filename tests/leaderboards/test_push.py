@@ -86,7 +86,7 @@ def test_the_service_can_decrypt_a_push_and_check_its_signature(at_risk, client,
 
 def test_the_organiser_sees_whether_pushes_get_through(at_risk, service, run_at):
     assert wellbeing.checks()[2].state == "well"
-    service.answers.append(403)
+    service.status = 403
     run_at("19:00")
     assert f"{service.url} refused a reminder" in wellbeing.checks()[2].sentence
 

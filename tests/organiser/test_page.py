@@ -1,6 +1,7 @@
 """The organiser's page, and the log of what is done there and elsewhere."""
 
 import html
+import json
 import re
 from datetime import timedelta
 
@@ -107,7 +108,7 @@ def test_a_ban_is_set_and_lifted_and_each_is_logged_once(as_olga, bob, client):
         sign_in(client, "Bob Ash")
         assert signed_in_as(client) == expected
     assert logged() == ["Olga banned Bob Ash.", "Olga lifted the ban on Bob Ash."]
-    export = client.get("/accounts/export.json").json()["done_by_organisers"]
+    export = json.loads(client.get("/accounts/export.json").getvalue())["done_by_organisers"]
     assert [deed["kind"] for deed in export] == ["banned", "unbanned"]
 
 

@@ -116,7 +116,7 @@ def test_only_friends_who_could_join_are_offered_an_invitation(client, monkeypat
     for friend in (removed, welcome):
         presence.note_arrival(friend)
     client.force_login(host)
-    assert words(client.get(f"/races/{race.pk}/friends/")) == f"{welcome} Invite {welcome}"
+    assert words(client.get(f"/races/{race.pk}/friends/")) == f"{welcome} Invite"
     monkeypatch.setattr(limits, "MOST_RACERS", 1)
     assert words(client.get(f"/races/{race.pk}/friends/")).startswith("This race is full")
 

@@ -214,7 +214,9 @@ def test_friends_who_are_online_are_offered_and_invited_once(client, clock):
     presence.note_arrival(online)
     path = f"/races/{make_lobby(host).pk}/friends/"
     client.force_login(host)
-    assert words(client.get(path)) == f"{online} Invite {online}"
+    offered = client.get(path)
+    assert words(offered) == f"{online} Invite"
+    assert f'aria-label="Invite {online}"' in offered.text
     for _ in range(2):
         assert "Invited" in words(client.post(path, {"player": online.username}))
     assert str(online.notices.get(kind="race")) == f"{host} invites you to a Golf race."
