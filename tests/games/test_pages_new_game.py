@@ -89,6 +89,10 @@ def test_a_pasted_deal_becomes_a_link_that_shows_only_the_face_up_cards(client):
     assert Game.objects.get().deal.deck == cards
 
 
+def test_a_number_may_be_typed_in_full_width(client):
+    assert ask(client, "golf-wrap", "number", number="＃１，２３４").url == "/deal/golf-wrap/1234/"
+
+
 @pytest.mark.parametrize("typed", ["", "0", "-3", "1.5", "two", "²", "9" * 21, "9" * 5000])
 def test_a_bad_number_is_explained_beside_its_field(client, typed):
     response = ask(client, "golf-wrap", "number", number=typed)

@@ -26,6 +26,7 @@ from organiser import log, wellbeing
 from organiser.admin.logged import LoggedAdmin
 from organiser.models import Deed
 from tests.support.accounts import NEW_PASSWORD, sign_in, sign_up, signed_in_as
+from tests.support.bot import PASSWORD
 from tests.support.games import make_daily, make_deal, make_player, win
 from tests.support.pages import queries, words
 from together.clubs import membership
@@ -221,7 +222,8 @@ def test_every_kind_of_deed_has_a_sentence():
 def test_a_backup_needs_a_fresh_password_and_is_logged(as_olga, monkeypatch):
     # The tests' tables are made without migrations, by which a backup finds them.
     monkeypatch.setattr("operations.backups.back_up", lambda file: file.write_bytes(b"zip"))
-    answer = as_olga.get("/organiser/backup.zip")
+    asking = as_olga.get("/organiser/backup.zip").url
+    answer = as_olga.post(asking, {"password": PASSWORD}, follow=True)
     assert answer.content == b"zip"
     assert re.search(r'attachment; filename="patience-\d{4}', answer["Content-Disposition"])
     assert logged() == ["Olga downloaded a backup."]
