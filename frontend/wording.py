@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 from django.template import Library, RequestContext
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext, ngettext, to_locale
 from django.views.i18n import JSONCatalog
@@ -37,6 +38,12 @@ register.filter(_unless_missing(formats.day), expects_localtime=True)
 def translated(word: str) -> str:
     """For the engine's own words: a game's title, the label of its rules, a level."""
     return gettext(str(word)) if word else ""
+
+
+@register.filter
+def as_is(text: str) -> str:
+    """For a code or a player's words among translated ones, so that a browser leaves it alone."""
+    return format_html('<bdi translate="no">{}</bdi>', text) if text else ""
 
 
 @register.simple_tag

@@ -1,5 +1,6 @@
-// Translated text that runs off the screen, out of its button, or out of a box that clips it.
+// Translated text that runs off the screen, out of its button or panel, or out of a box that clips it.
 (() => {
+  const HOLDERS = "button, a.button, nav a, label, dt, .panel";
   const found = [];
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
@@ -19,7 +20,7 @@
         isCut = false; // It is for screen readers, or can be scrolled to.
         break;
       }
-      const holds = overflowX !== "visible" || around.matches("button, a.button, nav a, label, dt");
+      const holds = overflowX !== "visible" || around.matches(HOLDERS);
       if (holds && juts(box)) {
         isCut = true;
         break;

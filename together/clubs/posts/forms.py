@@ -39,7 +39,11 @@ class WebhookForm(forms.Form):
         widget=_SecretInput({"autocomplete": "off", "inputmode": "url", "spellcheck": "false"}),
     )
     hour = forms.TypedChoiceField(label=gettext_lazy("Post at"), choices=_hours, coerce=int)
-    language = forms.ChoiceField(label=gettext_lazy("Language of the posts"), choices=_languages)
+    language = forms.ChoiceField(
+        label=gettext_lazy("Language of the posts"),
+        choices=_languages,
+        widget=forms.Select({"translate": "no"}),  # Each is under its own name.
+    )
 
     def __init__(self, *args: Any, has_address: bool, time_zone: str, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
