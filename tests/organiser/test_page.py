@@ -25,8 +25,7 @@ from leaderboards.models import Result
 from organiser import log, wellbeing
 from organiser.admin.logged import LoggedAdmin
 from organiser.models import Deed
-from tests.support.accounts import NEW_PASSWORD, sign_in, sign_up, signed_in_as
-from tests.support.bot import PASSWORD
+from tests.support.accounts import NEW_PASSWORD, PASSWORD, sign_in, sign_up, signed_in_as
 from tests.support.games import make_daily, make_deal, make_player, win
 from tests.support.pages import queries, words
 from together.clubs import membership
