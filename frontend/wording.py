@@ -58,6 +58,12 @@ def language_name() -> str:
     return dict(settings.LANGUAGES).get(get_language(), "") if settings.LANGUAGES[1:] else ""
 
 
+@register.simple_tag
+def offered_languages() -> list[tuple[str, str]]:
+    """Django's `get_available_languages` would translate “English” for those who look for it."""
+    return list(settings.LANGUAGES)
+
+
 @register.simple_tag(takes_context=True)
 def chosen_language(context: RequestContext) -> str:
     return languages.chosen(account_of(context.request), context.request.COOKIES)

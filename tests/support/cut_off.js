@@ -28,5 +28,14 @@
     }
     if (isCut) found.push(`${holder.tagName}.${holder.className}: ${data.trim().slice(0, 40)}`);
   }
+  // These can be cut off, or lie under a neighbour, while their words are whole.
+  for (const part of document.querySelectorAll(".panel :is(.button, .badge)")) {
+    const inner = part.getBoundingClientRect();
+    const outer = part.parentElement.closest(".panel, .grow").getBoundingClientRect();
+    const juts = inner.left < outer.left - 1 || inner.right > outer.right + 1;
+    if (juts && part.checkVisibility() && !part.closest(".table-wrap")) {
+      found.push(`${part.className}: ${part.ariaLabel ?? part.textContent}`);
+    }
+  }
   return found;
 })();
