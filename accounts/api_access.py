@@ -18,16 +18,17 @@ from accounts import tokens
 from accounts.models import Scope
 from common import api_errors, limits
 from common.errors import ForbiddenError
+from common.links import is_api
 
 _TOKEN, _REFUSAL = "patience.token", "patience.token_refusal"
 
 
 class BearerMiddleware(MiddlewareMixin):
-    """Under /api/, a token's player takes the place of the cookie's. Pages know no tokens."""
+    """In the API, a token's player takes the place of the cookie's. Pages know no tokens."""
 
     def process_request(self, request: HttpRequest) -> None:
         secret = tokens.secret_in(request.headers.get("Authorization", ""))
-        if secret is None or not request.path.startswith("/api/"):
+        if secret is None or not is_api(request):
             return
         request.user = AnonymousUser()
         try:
@@ -38,9 +39,14 @@ class BearerMiddleware(MiddlewareMixin):
 
     def process_view(self, request: HttpRequest, *_: Any) -> HttpResponse | None:
         """Refusals wait until here, where the request's language is known."""
-        if refusal := request.META.get(_REFUSAL):
+        if refusal := token_refusal(request):
             return api_errors.refuse(request, refusal)
         return None
+
+
+def token_refusal(request: HttpRequest) -> Exception | None:
+    """Why the token that it sent speaks for nobody: it may be dead, or the database busy."""
+    return request.META.get(_REFUSAL)
 
 
 class _Access:

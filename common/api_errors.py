@@ -11,6 +11,7 @@ from pydantic import BaseModel, Field
 
 from common import api_faults
 from common.errors import BrokenError, BusyError, InvalidError, NotFoundError, RefusedError
+from common.links import is_api
 from engine import MalformedError
 
 REFUSALS = (RefusedError, MalformedError, ValidationError, HttpError, Http404, OperationalError)
@@ -62,7 +63,7 @@ def refuse(request: HttpRequest, error: object) -> HttpResponse:
 class ApiErrorMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         refusal = _OUTSIDE_ANY_ROUTE.get(response.status_code)
-        if not refusal or not request.path.startswith("/api/"):
+        if not refusal or not is_api(request):
             return response
         if "json" in response["Content-Type"]:
             return response

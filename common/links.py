@@ -1,4 +1,4 @@
-"""The site's address, for links that leave it."""
+"""The site's addresses: its own, for links that leave it, and which of its paths are what."""
 
 from functools import lru_cache
 from urllib.parse import urlsplit
@@ -15,6 +15,11 @@ def site_url(request: HttpRequest) -> str:
 def is_only_here(link: str) -> bool:
     """Whether it would lead nowhere from another device."""
     return urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")
+
+
+def is_api(request: HttpRequest) -> bool:
+    """Its reference, at /api/docs, is a page like any other."""
+    return request.path.startswith("/api/") and not request.path.startswith("/api/docs")
 
 
 @lru_cache(1024)

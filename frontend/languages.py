@@ -17,6 +17,7 @@ from django.views.decorators.http import require_http_methods
 from accounts import languages
 from accounts.sessions import account_of
 from common.errors import InvalidError
+from common.links import is_api
 from frontend.stamps import open_to_guests
 
 
@@ -32,7 +33,7 @@ class LanguageMiddleware:
         with suppress(DatabaseError):  # The view meets it too, and has the right answer to it.
             if account := account_of(request):
                 language = languages.of_visit(account, request.COOKIES, asked)
-                if asked and not request.path.startswith("/api/"):
+                if asked and not is_api(request):
                     languages.note_browsing(account, language)
         translation.activate(language)
         request.LANGUAGE_CODE = language

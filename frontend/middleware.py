@@ -17,10 +17,11 @@ from django.utils.translation import gettext_lazy as _
 from django_htmx.http import HttpResponseClientRedirect
 from django_stubs_ext import StrOrPromise
 
-from accounts import admission
+from accounts import admission, api_access
 from accounts.sessions import account_of, forget_new_guest
 from common import api_errors
 from common.errors import InvalidError, LimitError, RefusedError, SignInRequiredError
+from common.links import is_api
 from engine import MalformedError
 from frontend import receipts, stamps
 
@@ -119,8 +120,8 @@ class MembersOnlyMiddleware(MiddlewareMixin):
         try:
             admission.check_may_look(account_of(request))
         except SignInRequiredError as refusal:
-            if request.path.startswith("/api/"):
-                return api_errors.refuse(request, refusal)
+            if is_api(request):
+                return api_errors.refuse(request, api_access.token_refusal(request) or refusal)
             return _ask_to_sign_in(request, reason="")
         return None
 

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
+from common.links import is_api
 from realtime.origin import ORIGIN_FAULT
 from realtime.repeated_warnings import warn_seldom
 
@@ -48,7 +49,7 @@ class WrongOriginMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if response.status_code == HTTPStatus.FORBIDDEN and (addresses := _two_addresses(request)):
             warn_seldom(logger, ORIGIN_FAULT, *addresses)
-            if not request.path.startswith("/api/"):
+            if not is_api(request):
                 explanation = f"Nothing was changed. {ORIGIN_FAULT % addresses}"
                 context = {"heading": "That came from another address", "explanation": explanation}
                 return render(request, "site/error.html", context, status=response.status_code)

@@ -1,9 +1,11 @@
 """A members-only site, walked with no account."""
 
 import re
+from unittest import mock
 
 import pytest
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from django.db import OperationalError
 from django.http import HttpResponse
 from django.test import Client
 from django.urls import get_resolver, path, resolve
@@ -16,6 +18,7 @@ from realtime.database import in_thread
 from tests.config.test_who_may_do_what import SOCKETS, client_of, requests_in, world  # noqa: F401
 from tests.support.games import make_player
 from tests.support.sockets import open_socket
+from tests.support.tokens import program
 
 # All that answers without an account. Each is a way in, or shows nothing of any player's.
 OPEN = set(
@@ -130,10 +133,19 @@ def test_a_token_counts_as_its_member_in_the_api_alone(client):
     member = make_player()
     bearer = {"Authorization": f"Bearer {tokens.reveal(tokens.make(member, 'Bot', ['read']))}"}
     assert client.get("/api/dailies", headers=bearer).status_code == 200
-    assert is_turned_away(client.get("/boards/", headers=bearer))
+    for page in ("/boards/", "/api/docs"):
+        assert client.get(page, headers=bearer).url == f"/accounts/login/?next={page}"
     assert is_turned_away(client.get("/api/dailies", headers={"Origin": "https://example.org"}))
     moderation.ban(member)
     assert is_turned_away(client.get("/api/dailies", headers=bearer))
+
+
+@pytest.mark.django_db
+def test_a_program_is_told_whether_its_token_is_dead_or_the_database_busy(monkeypatch):
+    assert "no longer works" in program("pct_made_up").get("/api/me").json()["message"]
+    monkeypatch.setattr(tokens, "find", mock.Mock(side_effect=OperationalError))
+    busy = program("pct_any").get("/api/me")
+    assert (busy.status_code, busy.json()["code"], busy["Retry-After"]) == (429, "busy", "2")
 
 
 @pytest.mark.django_db

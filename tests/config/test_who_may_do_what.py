@@ -247,7 +247,7 @@ SHUT_TO_TOKENS = {
     "POST /api/tokens",
     "DELETE /api/tokens/{token}",
 }
-NEEDS_NO_SCOPE = ("/api/openapi.json", "/api/docs")
+NEEDS_NO_SCOPE = "/api/openapi.json"
 SOCKET_SCOPES = {
     "/ws/challenges/{challenge}/": "read",
     "/ws/clubs/{club}/": "read",
@@ -321,7 +321,7 @@ def test_each_route_lets_in_exactly_the_tokens_that_it_should(world):
     for who in ("owner", "stranger"):
         clients = {kind: program(secret) for kind, secret in tokens_of(world[who]).items()}
         for allowed, method, path, body in requests_in(world):
-            is_api = path.startswith("/api/")
+            is_api = path.startswith("/api/") and not path.startswith("/api/docs")
             if not is_api and (who != "owner" or "guest" in allowed):
                 continue
             expected = set()
