@@ -48,6 +48,11 @@ def _follows_members_link(request: HttpRequest) -> bool:
         return False
 
 
+def members_links_serve_newcomers() -> bool:
+    """Whether someone with no account has any way to use one."""
+    return settings.SIGNUP == "open" or settings.LINKS_ADMIT or bool(settings.OIDC_URL)
+
+
 def _needs_no_invitation(request: HttpRequest) -> bool:
     return settings.SIGNUP == "open" or (settings.LINKS_ADMIT and _follows_members_link(request))
 

@@ -17,5 +17,6 @@ def ways_in(request: HttpRequest) -> dict[str, Any]:
         "locked_out": admission.is_locked_out(account_of(request)),
         "passwords": settings.PASSWORDS,
         "sso_name": settings.OIDC_URL and settings.OIDC_NAME,
+        "links_serve_newcomers": admission.members_links_serve_newcomers(),
         "may_sign_up": partial(admission.may_sign_up, request),
     }

@@ -6,7 +6,7 @@ from threading import Barrier
 import pytest
 import time_machine
 from django.core.management import CommandError, call_command
-from django.test import Client
+from django.test import Client, override_settings
 from django.utils import timezone
 
 from accounts import friend_links, friends, invitations
@@ -123,6 +123,16 @@ def test_a_members_link_admits_only_if_allowed_and_while_it_works(ada, settings,
     with time_machine.travel(challenge.round.closes_at + timedelta(seconds=1)):
         for link in (*links.values(), "/", "/nowhere/", club.get_absolute_url(), "/clubs/join/x/"):
             assert not joins(Client(), next=link)
+
+
+@pytest.mark.parametrize(
+    "way_in", [{}, {"SIGNUP": "open"}, {"LINKS_ADMIT": True}, {"OIDC_URL": "https://id.example"}]
+)
+def test_a_members_link_says_so_if_no_newcomer_can_use_it(ada, as_ada, way_in):
+    club, challenge = membership.found(ada, "The Office", "golf"), make_challenge(ada)
+    with override_settings(**way_in):
+        for page in ("/invite/", f"/clubs/{club.pk}/members/", challenge.get_absolute_url()):
+            assert ("already have an account on this site" in as_ada.get(page).text) != bool(way_in)
 
 
 def test_a_closed_site_can_have_its_first_admin(client, settings, monkeypatch):
