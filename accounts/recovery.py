@@ -35,7 +35,8 @@ def ensure_way_back(request: HttpRequest, player: Player) -> None:
 
 
 def unsaved_code(request: HttpRequest, player: Player) -> str | None:
-    code = request.session.get(_UNSAVED_CODE)
+    """A session may hold one from before passwords were turned off."""
+    code = request.session.get(_UNSAVED_CODE) if links.has_password(player) else None
     return code if code and passwords.is_recovery_code(player, code) else None
 
 

@@ -29,6 +29,7 @@ ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "accounts:account"
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.reset_tokens.ConfirmedAddressTokens"
 ACCOUNT_PREVENT_ENUMERATION = "strict"
+ACCOUNT_REAUTHENTICATION_METHODS = ["password"]  # allauth would also offer a code by mail.
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 
 SOCIALACCOUNT_ADAPTER = "accounts.sso.adapter.ProviderAdapter"

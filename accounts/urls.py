@@ -20,11 +20,7 @@ _own = [
     path("accounts/export.json", account.export, name="export"),
     path("accounts/export/<slug:table>.csv", account.export, name="export_table"),
     path("accounts/recover/", _recover, name="recover"),
-    path(
-        "accounts/recovery-code/",
-        _recovery_code,
-        name="recovery_code",
-    ),
+    path("accounts/recovery-code/", _recovery_code, name="recovery_code"),
     path("accounts/recovery-code/saved/", sign_up_and_recovery.code_saved, name="code_saved"),
     path("accounts/blocked/", people.blocked, name="blocked"),
     path("accounts/report/<str:username>/", people.ReportName.as_view(), name="report"),
@@ -44,6 +40,7 @@ urlpatterns = [
     # These stand in front of allauth's own, which give them their names.
     path("accounts/signup/", queued(sign_up_and_recovery.SignUp.as_view())),
     path("accounts/login/", needs_passwords(queued(allauth_views.login), only_to_post=True)),
+    path("accounts/email/", account.email),
     path("accounts/confirm-email/<str:key>/", _confirm_email),
     path("accounts/password/change/", needs_passwords(allauth_views.password_change)),
     path("accounts/password/set/", needs_passwords(allauth_views.password_set)),

@@ -2,6 +2,8 @@ from datetime import timedelta
 from typing import Any
 
 from django import template
+from django.conf import settings
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts import outbox, recovery
@@ -13,6 +15,14 @@ register = template.Library()
 _CODE_IN_VIEW_FOR = timedelta(minutes=2)
 
 register.simple_tag(outbox.has_mail_server)
+
+
+@register.simple_tag
+def lost_password_url() -> str:
+    """Empty on a site without passwords, where one is asked only of a member yet to link."""
+    if not settings.PASSWORDS:
+        return ""
+    return reverse("account_reset_password" if outbox.has_mail_server() else "accounts:recover")
 
 
 @register.inclusion_tag("accounts/recovery_note.html", takes_context=True)

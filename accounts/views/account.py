@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from allauth.account import views as allauth_views
 from allauth.account.decorators import reauthentication_required
 from allauth.account.forms import ReauthenticateForm
 from allauth.account.models import EmailAddress
@@ -112,8 +113,12 @@ def _asks_provider(request: HttpRequest) -> bool:
     return isinstance(request.user, Player) and links.relies_on_provider(request.user)
 
 
-@method_decorator(sensitive_post_parameters(), name="dispatch")
-@method_decorator(reauthentication_required(enabled=_asks_provider), name="dispatch")
+# Before the form is shown, as what was typed in it would not survive the trip to the provider.
+_provider_first = reauthentication_required(enabled=_asks_provider)
+email = _provider_first(allauth_views.email)
+
+
+@method_decorator([sensitive_post_parameters(), _provider_first], name="dispatch")
 class Delete(AccountFormView):
     template_name = "accounts/delete.html"
 

@@ -3,6 +3,7 @@ from urllib.parse import urlencode
 from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -12,8 +13,10 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from accounts import directory, invitations
 from accounts.models import Player
 from accounts.sessions import signed_in_player
+from accounts.views.base import needs_passwords
 from common.errors import RefusedError
 from common.links import is_only_here, site_url
+from leaderboards.models import Result
 from organiser import log, powers
 from organiser.forms import DeleteForm, RenameForm
 
@@ -23,6 +26,11 @@ _RECENT = 20
 
 def _member(number: int) -> Player:
     return get_object_or_404(Player, pk=number, is_guest=False, leaving=False)
+
+
+def _restorable(member: Player) -> QuerySet[Result]:
+    """A run that a token played counts as struck, but for good."""
+    return member.results.filter(game__by_bot=False)
 
 
 def _done(request: HttpRequest, member: Player, sentence: str) -> HttpResponse:
@@ -43,10 +51,11 @@ def listing(request: HttpRequest) -> HttpResponse:
 def one(request: HttpRequest, number: int) -> HttpResponse:
     member = _member(number)
     deeds = log.newest_first().filter(player=member)[:_RECENT]
+    struck = _restorable(member).filter(struck=True)
     context = {
         "member": member,
         "passwords": settings.PASSWORDS,
-        "struck": member.results.filter(struck=True).select_related("round").order_by("-round"),
+        "struck": struck.select_related("round").order_by("-round"),
         "lines": [(deed, log.sentence(deed)) for deed in deeds],
     }
     return render(request, "organiser/member.html", context)
@@ -62,6 +71,7 @@ def rename(request: HttpRequest, number: int) -> HttpResponse:
     return render(request, "organiser/rename.html", {"member": member, "form": form})
 
 
+@needs_passwords
 @require_http_methods(["GET", "POST"])
 def way_back(request: HttpRequest, number: int) -> HttpResponse:
     member = _member(number)
@@ -95,7 +105,7 @@ def unban(request: HttpRequest, number: int) -> HttpResponse:
 @require_POST
 def restore(request: HttpRequest, number: int, round_id: int) -> HttpResponse:
     member = _member(number)
-    game = get_object_or_404(member.results, round=round_id).game
+    game = get_object_or_404(_restorable(member), round=round_id).game
     powers.set_struck(signed_in_player(request), [game], False)
     return _done(request, member, gettext("That result of %(name)s counts again."))
 

@@ -138,7 +138,8 @@ def test_without_a_password_the_provider_confirms_who_it_is(client, visit):
 
     visit(Client(), "2", name="Di")
     visit(client, "1", name="Cy")
-    assert "Confirm with Acme" in client.get("/accounts/delete/", follow=True).text
+    for form in ("delete", "email", "password/set"):  # Before anything is typed.
+        assert "Confirm with Acme" in client.get(f"/accounts/{form}/", follow=True).text
     assert is_asked_first("/accounts/email/", email="cy@example.org", action_add="")
     assert "not the Acme account" in visit(client, "2", CONFIRM).text
     assert is_asked_first("/accounts/delete/")
@@ -163,6 +164,24 @@ def test_with_passwords_off_none_signs_anyone_in_or_up(client, as_ada, ada, visi
     for path in ("change", "set", "reset", "reset/key/1-a"):
         assert as_ada.get(f"/accounts/password/{path}/").status_code == 403
     assert "Your account is linked." in link(as_ada, visit, "1").text  # It is not too late.
+
+
+def test_with_passwords_off_no_page_leads_to_a_recovery(client, bob, settings):
+    settings.SIGNUP = "open"
+    sign_up(client, "Cy")
+    Player.objects.filter(username="Cy").update(is_staff=True, is_superuser=True)
+    pages = ("/accounts/", "/accounts/reauthenticate/", "/accounts/delete/")
+    for settings.PASSWORDS in (True, False):
+        for page in pages:
+            assert ('href="/accounts/recover' in client.get(page).text) == settings.PASSWORDS
+        way_back = client.post(f"/organiser/members/{bob.pk}/way-back/")
+        assert way_back.status_code == (200 if settings.PASSWORDS else 403)
+
+
+def test_no_code_by_mail_stands_in_for_a_password(as_ada, ada):
+    EmailAddress.objects.create(user=ada, email="ada@example.org", verified=True, primary=True)
+    asked = as_ada.post("/accounts/reauthenticate/code/", {"email": "ada@example.org"})
+    assert asked.status_code == 403
 
 
 @pytest.mark.django_db(transaction=True)

@@ -19,7 +19,7 @@ from accounts import invitations, moderation, outbox, renaming
 from accounts.models import Letter, NameReport, Player
 from coach.models import Flag
 from common import batches
-from games import dailies, starting
+from games import dailies, ranked_runs, starting
 from games.models import Game
 from leaderboards.models import Result
 from organiser import log, wellbeing
@@ -169,6 +169,17 @@ def test_a_flagged_run_is_struck_in_one_step_and_can_be_restored(as_olga, bob):
     as_olga.post(restore)
     assert not Result.objects.get().struck
     assert logged() == ["Olga struck results of Bob Ash.", "Olga restored results of Bob Ash."]
+
+
+def test_a_run_that_a_token_played_is_not_offered_for_restoring(as_olga, bob):
+    daily = make_daily()
+    game = starting.start_daily(bob, "golf")
+    ranked_runs.mark_as_bots(game)
+    win(game)
+    assert Result.objects.get().struck
+    restore = page_of(bob, f"restore/{daily.pk}/")
+    assert restore not in as_olga.get(page_of(bob)).text
+    assert as_olga.post(restore).status_code == 404
 
 
 def test_what_djangos_admin_and_commands_do_is_logged_too(as_olga, bob, monkeypatch):
