@@ -85,6 +85,11 @@ def test_an_accounts_choice_holds_on_every_device_until_it_is_taken_back(client,
     assert spoken_to(client, headers=THEIRS) == "ru"
 
 
+def test_each_language_is_offered_under_its_own_name(client, db):
+    page = client.get("/language/", headers=THEIRS).text
+    assert all(f">{name}</button>" in page for name in ("English", "Deutsch", "日本語"))
+
+
 def test_only_the_sites_own_languages_and_pages_can_be_chosen(client, db):
     assert client.post("/language/", {"language": "tlh"}).status_code == 400
     assert client.post("/language/", {"language": "ru", "next": "//example.org"}).url == "/"
