@@ -8,6 +8,7 @@ from ninja import Field, Router, Schema
 from accounts.api_access import PLAY
 from accounts.sessions import known_player, player_or_new_guest
 from engine import SOLITAIRES, Attempt
+from games import parties
 from games.api import GameSummary
 from games.live.game import deal_facts
 from games.models import Game, Loan
@@ -65,4 +66,7 @@ def borrow_deals(request: HttpRequest, body: Borrower) -> Loans:
 @router.post("/offline/games", response=GameSummary, auth=PLAY)
 def upload_game(request: HttpRequest, body: uploads.OfflineGame) -> GameSummary:
     """Store a game of a deal that you were lent. It is a casual game, and a repeat adds nothing."""
-    return GameSummary.of(uploads.store(known_player(request), body))
+    player = known_player(request)
+    # The longest takes seconds, and several at once would keep SQLite's lock from every move.
+    with parties.request_turn(parties.party_of(player, request)):
+        return GameSummary.of(uploads.store(player, body))

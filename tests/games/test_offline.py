@@ -16,7 +16,7 @@ from accounts.models import Player
 from accounts.moderation import delete_account
 from common import exports
 from engine import RULE_SETS, GolfRules, KlondikeRules
-from games import log, starting, statistics
+from games import log, parties, starting, statistics
 from games.models import Deal, Game, Loan
 from tests.support.games import make_deal, make_player, offline_game, play
 
@@ -103,6 +103,15 @@ def test_a_game_in_hand_grows_and_a_late_shorter_copy_changes_nothing(client, lo
     part = whole | {"commands": whole["commands"][:5]}
     statuses = [upload(client, sent).json()["status"] for sent in (part, whole, part)]
     assert statuses == ["playing", "won", "won"]
+
+
+def test_a_players_uploads_take_turns(client, player, loan, monkeypatch):
+    monkeypatch.setattr(parties, "PATIENCE_SECONDS", 0)
+    sent = offline_game(loan.pk, ["d"])
+    with parties.request_turn(parties.party_of(player)):
+        assert upload(client, sent).json()["code"] == "busy"
+    assert not Game.objects.exists()
+    assert upload(client, sent).status_code == 200
 
 
 def test_a_game_that_went_on_elsewhere_is_not_written_over(client, loan):
