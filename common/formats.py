@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 from functools import cache
 
-from babel import Locale, lists, numbers
+from babel import Locale, UnknownLocaleError, lists, numbers
 from django.utils import dateformat
 from django.utils.translation import get_language, pgettext, pgettext_lazy, to_locale
 
@@ -41,7 +41,10 @@ _ORDINALS = {
 
 @cache
 def _locale(language: str | None) -> Locale:
-    return Locale.parse(to_locale(language or ENGLISH))
+    try:
+        return Locale.parse(to_locale(language or ENGLISH))
+    except UnknownLocaleError:  # Django knows a language or two that Babel does not.
+        return _locale(ENGLISH)
 
 
 @cache

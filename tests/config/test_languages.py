@@ -3,6 +3,7 @@
 from datetime import date
 
 import pytest
+from django.conf.locale import LANG_INFO
 from django.test import Client
 from django.utils import translation
 
@@ -126,3 +127,10 @@ def test_numbers_dates_and_lists_follow_the_language():
         assert formats.nth(1022) == "1\xa0022" + pseudo.disguised("th")
         assert formats.one_of("abc") == "a, b или c"
         assert formats.day(date(2026, 12, 25), "month") == "Декабрь 2026"
+
+
+def test_any_language_that_can_be_added_has_numbers_and_lists(monkeypatch):
+    for code in (code for code, known in LANG_INFO.items() if "name_local" in known):
+        monkeypatch.setattr(formats, "get_language", lambda code=code: code)
+        assert "234" in formats.nth(1234), code
+        assert "X" in formats.one_of("XYZ"), code
