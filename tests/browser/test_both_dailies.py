@@ -7,13 +7,6 @@ from tests.support.bot import PASSWORD
 from tests.support.server import Server
 from tests.support.table import Table
 
-PAR_LINES = """
-from accounts.zones import today
-from games.dailies import find_daily
-for solitaire in ("golf", "klondike"):
-    print(find_daily(solitaire, today(None)).deal.line)
-"""
-
 
 def sign_up(page, name):
     page.goto("/accounts/signup/")
@@ -42,13 +35,13 @@ def win_daily(page, solitaire, line, hints):
 @pytest.mark.thorough
 def test_two_players_sign_up_win_both_dailies_and_meet_on_the_board(new_page, new_data):
     with Server(new_data()) as site:
-        lines = dict(zip(("golf", "klondike"), site.shell(PAR_LINES).splitlines(), strict=True))
+        lines = {solitaire: site.par_line(solitaire) for solitaire in ("golf", "klondike")}
         pages = {}
         for name, width, hints in (("hinted", 390, 3), ("unaided", 1280, 0)):
             page = pages[name] = new_page(width=width, base_url=site.url, timezone_id="UTC")
             sign_up(page, name)
             for solitaire, line in lines.items():
-                table = win_daily(page, solitaire, line.split(), hints)
+                table = win_daily(page, solitaire, line, hints)
                 expect(table.result).to_contain_text(re.compile("par", re.IGNORECASE))
                 expect(table.result.locator("#standing")).to_contain_text("1st")
 

@@ -1,10 +1,13 @@
-"""The table in the pseudo-language, on the smallest phone."""
+"""The table in the pseudo-language, on the smallest phone, and in Japanese."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support import english, pseudo
+from tests.support.bot import PASSWORD
 from tests.support.browser import devtools_of, evaluate
+from tests.support.server import Server
+from tests.support.table import Table
 from tests.support.table_deals import CHOICES, GOLF, GOLF_LINE
 
 SMALL_PHONE = {"width": 320, "height": 568, "locale": pseudo.CODE}
@@ -67,6 +70,42 @@ def test_a_game_is_won_by_keys_under_a_japanese_input_method(sit):
     table.play(GOLF_LINE, "keys")
     expect(table.result).to_contain_text(pseudo.disguised("You won"))
     assert not faults(table.page)
+
+
+def tab_to(target):
+    expect(target).to_be_visible()
+    for _ in range(40):
+        if target.evaluate("(element) => element === document.activeElement"):
+            break
+        target.page.keyboard.press("Tab")
+    expect(target).to_be_focused()
+
+
+@pytest.mark.thorough
+def test_a_visitor_wins_a_daily_by_keys_alone_in_the_shipped_japanese(new_page, new_data):
+    with Server(new_data()) as site:
+        page = new_page(base_url=site.url, locale="ja-JP", timezone_id="UTC")
+        page.goto("/")
+        tab_to(page.get_by_role("button", name="今日のゴルフをプレイ"))
+        page.keyboard.press("Enter")
+        for field, text in {"username": "さくら", "password1": PASSWORD}.items():
+            tab_to(page.locator(f"[name={field}]"))
+            page.keyboard.type(text)
+        page.keyboard.press("Enter")
+        expect(page.get_by_role("button", name="次へ")).to_be_focused()
+        evaluate(page, HEAR_ALL)
+        while page.locator("#guide").is_visible():
+            page.keyboard.press("Enter")
+        table = Table(page)
+        table.play(site.par_line("golf"), "keys")
+        expect(table.result.get_by_role("heading", name="クリア")).to_be_visible()
+        expect(table.result.locator("#standing")).to_contain_text("1位")
+        tab_to(table.result.get_by_role("button", name="シェア"))
+        said = evaluate(page, "heard.map((line) => line.textContent)")
+        assert "台札へ" in "".join(said)
+        shown = table.result.inner_text()
+        assert not [words for text in (*said, shown) for words in english.in_text(text)]
+    assert not site.errors()
 
 
 def test_the_offline_pages_follow_a_change_of_language(new_page):

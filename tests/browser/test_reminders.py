@@ -27,11 +27,6 @@ from leaderboards.models import Device
 from leaderboards.push import outbox
 outbox.post(Device.objects.get(), "turn", {"title": "Hello"}, timezone.now().replace(year=9000))
 """
-PAR_LINE = """
-from accounts.zones import today
-from games.dailies import find_daily
-print(find_daily("golf", today(None)).deal.line)
-"""
 
 
 @pytest.fixture(scope="module")
@@ -90,7 +85,7 @@ def test_an_iphone_is_told_to_install_the_site(page):
 
 
 def test_the_offer_comes_with_a_win_and_goes_when_declined(new_page, site):
-    bot, line = Bot(site.url).sign_up(), site.shell(PAR_LINE).split()
+    bot, line = Bot(site.url).sign_up(), site.par_line("golf")
     game_id = bot.new_game(game="golf", daily=True)
     with bot.sit(game_id) as seat:
         seat.play(*line[:-1])

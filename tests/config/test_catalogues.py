@@ -23,6 +23,7 @@ def contents(catalogue):
 
 
 def test_every_shipped_catalogue_is_up_to_date_whole_and_well_formed():
+    assert {"de", "es", "fr", "ja"} <= set(settings.CATALOGUES)
     for language, path in settings.CATALOGUES.items():
         catalogue = catalogues.read(path)
         stale = contents(catalogue) ^ contents(pseudo.english())

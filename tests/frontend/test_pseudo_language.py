@@ -13,8 +13,7 @@ from tests.support.crawling import TYPED, Crawl
 from together.models import Club
 
 world = test_crawl.world
-PATHS_STILL_TO_BE_MARKED = ()
-_IN_ENGLISH = ("/admin/", "/api/", *PATHS_STILL_TO_BE_MARKED)
+_IN_ENGLISH = ("/admin/", "/api/")
 
 
 @pytest.fixture(autouse=True)

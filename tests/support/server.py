@@ -16,6 +16,11 @@ from games import dailies
 for missing in reversed(list(dailies.missing_dailies(dailies.days_to_keep_ready()))):
     dailies.ensure_daily(*missing)
 """
+_PAR_LINE = """
+from accounts.zones import today
+from games.dailies import find_daily
+print(find_daily(%r, today(None)).deal.line)
+"""
 
 
 def free_port():
@@ -130,6 +135,10 @@ class Server(Program):
     def make_the_weeks_dailies(self):
         """A new site's worker would go on solving them, at a low priority, for some time."""
         self.shell(_MAKE_DAILIES)
+
+    def par_line(self, solitaire):
+        """A win of today's daily, by the date in UTC."""
+        return self.shell(_PAR_LINE % solitaire).split()
 
     def errors(self):
         return re.findall(r"^.*\b(?:ERROR|CRITICAL|Traceback)\b.*$", self.output(), re.MULTILINE)
