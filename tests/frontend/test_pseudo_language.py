@@ -14,6 +14,7 @@ from together.models import Club
 
 world = test_crawl.world
 _IN_ENGLISH = ("/admin/", "/api/")
+_OTHERS_WORDS = {"Slack", "E-mail"}  # A service, and a word of allauth's Russian.
 
 
 @pytest.fixture(autouse=True)
@@ -32,7 +33,7 @@ def names():
 class Proofreading(Crawl):
     def __init__(self, *args):
         super().__init__(*args)
-        self.english, self.pages, self._names = {}, 0, names()
+        self.english, self.pages, self._names = {}, 0, names() | _OTHERS_WORDS
 
     def _check(self, response, what):
         path = response.wsgi_request.path
