@@ -2,7 +2,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.urls import path
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
@@ -11,7 +11,7 @@ from accounts.sessions import signed_in_player
 from common.errors import ForbiddenError
 from organiser.views import invitations, members, reports, site
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 def _for_organisers(view: View) -> View:
@@ -19,7 +19,7 @@ def _for_organisers(view: View) -> View:
 
     @never_cache
     @wraps(view)
-    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
         player = signed_in_player(request)
         if not (player.is_staff and player.is_superuser):
             raise ForbiddenError(gettext("This page is for the site’s organisers."))
