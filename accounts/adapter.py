@@ -54,7 +54,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         # A browser that names no zone, or one that we do not know, must not stop a sign-up.
         if (zone := form.cleaned_data.get("time_zone")) in zones.zone_names():
             user.time_zone = zone
-        user.browsed_language = get_language()  # A first mail is written before any page is seen.
+        # A first mail is written before any page is seen.
+        user.browsed_language = get_language() or ""
         if commit:
             with renaming.claiming_name():
                 user.save()

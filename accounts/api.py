@@ -94,7 +94,7 @@ def create_token(request: HttpRequest, response: HttpResponse, body: TokenReques
     """Send it as `Authorization: Bearer TOKEN`. Only a session can make one."""
     token = tokens.make(signed_in_player(request), body.name, body.scopes)
     response["Cache-Control"] = "no-store"
-    return NewToken(id=token.pk, token=tokens.reveal(token))
+    return NewToken(id=token.pk, token=str(tokens.reveal(token)))
 
 
 @router.delete("/tokens/{int:token_id}", response=Revoked)

@@ -55,7 +55,7 @@ def in_pages(rows: QuerySet[Row], *by: str) -> Iterator[list[Row]]:
         for key in keys:
             later |= level & Q(**{f"{key}__gt": getattr(page[-1], key)})
             level &= Q(**{key: getattr(page[-1], key)})
-        rest = rows.filter(later, key_0__gte=page[-1].key_0)  # type: ignore[attr-defined]
+        rest = rows.filter(later, key_0__gte=page[-1].key_0)
 
 
 def one_by_one(rows: QuerySet[Row], *by: str) -> Iterator[Row]:

@@ -28,7 +28,8 @@ def get(http: httpx.Client, address: str) -> Any:
 
 def points_by_day(http: httpx.Client, club_id: str, month: str) -> tuple[str, dict[str, list[int]]]:
     """The month's own name, and each member's points on each of its days up to the last played."""
-    address, rows = f"/api/clubs/{club_id}/results?period={month}&limit=200", []
+    address = f"/api/clubs/{club_id}/results?period={month}&limit=200"
+    rows: list[Any] = []
     while address:
         page = get(http, address)
         address, rows = page["next"], rows + page["rows"]

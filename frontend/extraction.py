@@ -31,8 +31,8 @@ _CARD_NAMES = "frontend/static/cards/cards.js"
 def marked_text() -> Catalog:
     """Each message names its files but no line, so that it changes only when its text does."""
     found = Catalog(project=settings.SITE_NAME)
-    for english, file, comment in _engines_words():
-        found.add(english, locations=[(file, 0)], auto_comments=[comment])
+    for words, file, comment in _engines_words():
+        found.add(words, locations=[(file, 0)], auto_comments=[comment])
     for package in PACKAGES:
         for path in sorted((settings.PROJECT_DIR / package).rglob("*.*")):
             file = path.relative_to(settings.PROJECT_DIR).as_posix()

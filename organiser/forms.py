@@ -51,7 +51,7 @@ class SiteForm(forms.ModelForm[Site]):
         return " ".join(self.cleaned_data["name"].split())  # It goes into mail's headers.
 
     def clean_picture(self) -> bytes:
-        file: UploadedFile | None = self.cleaned_data["picture"]
+        file: UploadedFile[bytes] | None = self.cleaned_data["picture"]
         return logos.read(file) if file else b""
 
     def save(self, commit: bool = True) -> Site:

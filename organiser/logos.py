@@ -3,7 +3,7 @@
 import io
 import math
 from contextlib import suppress
-from typing import IO
+from typing import IO, cast
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext
@@ -31,7 +31,8 @@ def read(file: IO[bytes]) -> bytes:
     shortest = math.ceil(max(logo.size) / _MOST_OBLONG)
     if min(logo.size) < shortest:
         size = max(logo.width, shortest), max(logo.height, shortest)
-        logo = ImageOps.pad(logo, size, color=logo.getpixel((0, 0)))
+        corner = cast(tuple[int, ...], logo.getpixel((0, 0)))
+        logo = ImageOps.pad(logo, size, color=corner)
     saved = io.BytesIO()
     logo.save(saved, "PNG")
     return saved.getvalue()

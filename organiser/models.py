@@ -20,7 +20,7 @@ class Site(models.Model):
     def __str__(self) -> str:
         return self.name
 
-    def save(self, **options: Any) -> None:  # type: ignore[override]
+    def save(self, **options: Any) -> None:
         self.revision = secrets.token_hex(8)
         super().save(**options)
 

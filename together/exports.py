@@ -40,5 +40,5 @@ def _section(player: Player) -> dict[str, object]:
             }
             for each in player.memberships.select_related("club").order_by("pk")
         ],
-        "seasons": [{"club": card.pop("club__name")} | card for card in cards],
+        "seasons": [{"club": card.pop("club__name")} | card for card in map(dict, cards)],
     }

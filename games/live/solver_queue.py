@@ -104,8 +104,8 @@ def leave(party: str, question: Waiting) -> None:
 async def _ask_a_worker(topic: Topic) -> Answer | None:
     channel = await layer().new_channel()
     try:
-        *question, language = topic
-        task = ("games.tasks.answer_question", *question, channel, 0, language)
+        kind, game_id, version, language = topic
+        task = ("games.tasks.answer_question", kind, game_id, version, channel, 0, language)
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(WORKER_SECONDS):
                 if await asyncio.to_thread(enqueue, *task, expires=WORKER_SECONDS):

@@ -29,7 +29,7 @@ class PlayerAdmin(admin.ModelAdmin[Player]):
     def has_delete_permission(self, request: HttpRequest, obj: Player | None = None) -> bool:
         return False
 
-    def view_on_site(self, player: Player) -> str:  # type: ignore[override]
+    def view_on_site(self, player: Player) -> str:
         return "" if player.is_guest else reverse("organiser:member", args=[player.pk])
 
     def _others(self, request: HttpRequest, players: QuerySet[Player]) -> list[Player]:
