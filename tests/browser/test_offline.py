@@ -16,9 +16,10 @@ pytestmark = pytest.mark.thorough
 
 STOCK_THE_POOL = """
 from engine import GolfRules, KlondikeRules
-from tests.support.games import make_deal
+from tests.support.games import make_deal, make_player
 for rules in (GolfRules(wrap=True), KlondikeRules()) * 3:
-    make_deal(rules, pool="dealt", level="easy", number="123456789")
+    deal = make_deal(rules, pool="dealt", level="easy", number="123456789")
+    make_player().games.create(deal=deal)  # Or the site would clear it as a leftover.
 """
 SHELF = 'JSON.parse(localStorage["offline:shelf"] ?? "{}")'
 GAME_KEYS = 'Object.keys(localStorage).filter((key) => key.startsWith("offline:game:"))'
