@@ -231,7 +231,7 @@ def test_a_dailys_review_shows_the_field_and_where_most_went_wrong(client, playe
     game = daily_run(player)
     text = page(client, game)
     assert "<dt>Played</dt><dd>3</dd>" in text
-    assert "<dt>Won</dt><dd>67%</dd>" in text
+    assert "<dt>Win rate</dt><dd>67%</dd>" in text
     assert "<strong>2 runs:</strong> drawing at move 46." in text
     assert "points of chance</span>" in text
     assert "wins this deal 11% of the time. Medium deals lie between 6% and 20%." in text
