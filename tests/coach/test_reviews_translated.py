@@ -21,7 +21,8 @@ def test_a_review_made_in_english_is_read_in_another_language(client, player):
     path = f"/games/{game.pk}/review/"
     client.get(path)
     assert "lost the game" in client.get(path).text
-    for each in (path, f"/games/{game.pk}/replay/", f"/puzzles/{Puzzle.objects.first().pk}/"):
+    assert Puzzle.objects.exists()
+    for each in (path, f"/games/{game.pk}/replay/", "/puzzles/"):
         main = re.search(r"(?s)<main.*</main>", client.get(each, headers=THEIRS).text)[0]
         text = re.sub(r"(?s)<script.*?</script>|<[^>]*>|&\w+;", " ", main)
         assert not re.findall("[A-Za-z]{2,}", text), each
