@@ -21,9 +21,13 @@ def test_a_review_made_in_english_is_read_in_another_language(client, player):
     path = f"/games/{game.pk}/review/"
     client.get(path)
     assert "lost the game" in client.get(path).text
-    assert Puzzle.objects.exists()
-    for each in (path, f"/games/{game.pk}/replay/", "/puzzles/"):
-        main = re.search(r"(?s)<main.*</main>", client.get(each, headers=THEIRS).text)[0]
+    puzzle = Puzzle.objects.first()
+    paths = (path, f"/games/{game.pk}/replay/", "/puzzles/")
+    pages = {each: client.get(each, headers=THEIRS) for each in paths}
+    answer = {"plan": puzzle.options[0].plan}
+    pages["answer"] = client.post(f"/puzzles/{puzzle.pk}/", answer, headers=THEIRS, follow=True)
+    for each, page in pages.items():
+        main = re.search(r"(?s)<main.*</main>", page.text)[0]
         text = re.sub(r"(?s)<script.*?</script>|<[^>]*>|&\w+;", " ", main)
         assert not re.findall("[A-Za-z]{2,}", text), each
 
