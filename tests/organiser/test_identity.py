@@ -52,7 +52,7 @@ def test_mail_comes_from_the_site_and_is_answered_to_its_contact(as_olga, client
     assert f"at {NAME}." in letter.body
     assert letter.body.endswith("Olga, at olga@example.org.\n")
     assert letter.reply_to == ["olga@example.org"]
-    assert letter.message()["From"].startswith("=?utf-8?")
+    assert b"\nFrom: =?utf-8?" in letter.message().as_bytes()
 
 
 def test_the_logo_is_every_icon_until_it_is_removed(as_olga, client):

@@ -160,8 +160,8 @@ function movesOf(view, card) {
 
 /** @type {Rules["whyStill"]} */
 function whyStill(view, card) {
-  const code = rank(card) === KING ? "no_space" : isRed(card) ? "no_black" : "no_red";
-  return outOfReach(view, card) ?? { code, card, rank: rank(card) + 1 };
+  const base = { code: isRed(card) ? "no_black" : "no_red", card, rank: rank(card) + 1 };
+  return outOfReach(view, card) ?? (rank(card) === KING ? { code: "no_space", card } : base);
 }
 
 /** The free cards that can go home, lowest first. @param {View} view */
