@@ -33,6 +33,8 @@ SCRIPT = [
             _command("outlook", 6),
             _command("fair_hint", 6),
             _command("solution", 6),
+            _command("presence", 6, "away", in_view=False),
+            _command("presence", 6, "back", in_view=True),
             _command("ping", 6),
             _command("shuffle", 6),
             "not JSON",

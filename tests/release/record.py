@@ -25,9 +25,10 @@ def stock_and_plan(path):
 
     from engine import DECK
     from tests.config.test_who_may_do_what import SOCKETS, client_of, requests_in
-    from tests.release.stocking import stock
+    from tests.release.furnishing import furnish
+    from tests.release.stocking import live_in
 
-    world = {**vars(stock()), "cards": "+".join(DECK)}
+    world = {**vars(furnish(live_in())), "cards": "+".join(DECK), "offline_game": ""}
     wanted = [(who, path) for who, method, path, _ in requests_in(world) if method == "GET"]
     wanted += [(who, path.format(**world)) for path, who in SOCKETS.items()]
     for game in world["owner"].games.all():
@@ -36,15 +37,20 @@ def stock_and_plan(path):
         wanted += [({"owner"}, f"/api/games/{game.pk}/review{part}") for part in ("", "/skill")]
     for seat in world["owner"].seats.all():
         wanted += [({"owner"}, f"/api/races/{seat.race_id}")]
-    owner, friend = (
-        client_of(world[who]).cookies["sessionid"].value for who in ("owner", "friend")
+    wanted += [({"owner"}, f"/api/games/{game.pk}") for game in world["owner"].games.all()]
+    wanted += [({"owner"}, f"/api/clubs/{world['league']}"), ({"owner"}, "/api/players/champion")]
+    owner, friend, organiser = (
+        client_of(world[who]).cookies["sessionid"].value for who in ("owner", "friend", "organiser")
     )
     paths = {
         path: owner if "owner" in who else friend
         for who, path in wanted
-        if who and "openapi" not in path
+        if who and not path.startswith(("/api/openapi", "/api/docs"))
     }
-    _write(Path(path), {"at": timezone.now().isoformat(), "paths": paths})
+    for page in ("", "site/", "log/", "invitations/", "members/", "reports/"):
+        paths[f"/organiser/{page}"] = organiser
+    tokens = [("/api/me", secret) for secret in world["secrets"]]
+    _write(Path(path), {"at": timezone.now().isoformat(), "paths": paths, "tokens": tokens})
 
 
 def _record_data(release, scratch):

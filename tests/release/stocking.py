@@ -1,10 +1,9 @@
-"""Fills an empty site with something of every kind. Django must have been set up."""
+"""Fills an empty site with players, and games of every kind. Django must have been set up."""
 
 from datetime import timedelta
 
 import time_machine
 from allauth.account.models import EmailAddress
-from django.apps import apps
 from django.contrib.auth.models import Permission
 from django.utils import timezone
 
@@ -22,15 +21,6 @@ from together import challenges, ghosts
 from together.clubs import membership, seasons
 from together.models import Club
 from together.races import lobby
-
-OUR_APPS = ("accounts", "games", "leaderboards", "coach", "together")
-ONLY_WITH_REDIS = {"leaderboards.RankIndex", "leaderboards.IndexChange"}
-
-
-def count_rows():
-    configs = map(apps.get_app_config, OUR_APPS)
-    models = (model for app in configs for model in app.get_models(include_auto_created=True))
-    return {model._meta.label: model._base_manager.count() for model in models}
 
 
 def _a_past_season(veteran):
@@ -85,11 +75,4 @@ def live_in():
     club = membership.found(friend, "The Attic", "klondike")
     membership.join(world.stranger, club.invite_key)
     membership.remove(friend, club, world.stranger.pk)
-    return world
-
-
-def stock():
-    world = live_in()
-    empty = {label for label, count in count_rows().items() if not count}
-    assert empty == ONLY_WITH_REDIS, empty
     return world

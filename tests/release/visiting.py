@@ -11,11 +11,12 @@ from django.core.management import call_command
 from django.test import Client, override_settings
 
 from leaderboards import rebuilding
-from tests.release.stocking import count_rows
+from tests.release.inventory import count_rows, unshown
 from tests.support.bot import PASSWORD
 from tests.support.sockets import open_socket
+from tests.support.tokens import program
 
-FREE = r"/(message|text)$"  # Wording may change.
+FREE = r"/(message|text|title)$|/trophies/\d+/note$"  # Wording may change.
 
 
 def _is_data(path):
@@ -39,6 +40,11 @@ def _answer(path, session):
     return response.status_code
 
 
+def _answer_to_a_token(path, secret):
+    response = program(secret).get(path)
+    return response.json() if response.status_code == 200 else response.status_code
+
+
 @override_settings(STORAGES=global_settings.STORAGES)  # With no static files to collect.
 def visit(plan):
     """What the site holds at the plan's moment, to those who were signed in then."""
@@ -48,5 +54,7 @@ def visit(plan):
             "rows": count_rows(),
             "rows mended by a rebuild": rebuilding.rebuild(),
             "signs in": str(authenticate(username="owner", password=PASSWORD)),
+            "unshown": unshown(),
             "answers": {path: _answer(path, session) for path, session in plan["paths"].items()},
+            "answers to tokens": [_answer_to_a_token(*asked) for asked in plan.get("tokens", ())],
         }
