@@ -8,10 +8,11 @@ from datetime import datetime
 from pathlib import Path
 
 import time_machine
+from django.conf import global_settings
 from django.core.cache import cache
 from django.core.management import call_command
 from django.db import connection
-from django.test import Client
+from django.test import Client, override_settings
 
 from coach.models import Download
 from games import log, packing
@@ -41,6 +42,7 @@ def _answers():
         yield f"log {game.pk}", repr((log.read(game), sorted(log.hinted_positions(game))))
 
 
+@override_settings(STORAGES=global_settings.STORAGES)  # With no static files to collect.
 def _note(folder, name):
     counts = {"rows": Command.objects.count(), "due": packing.due().count()}
     Path(folder, f"{name}.json").write_text(json.dumps({"answers": dict(_answers()), **counts}))
