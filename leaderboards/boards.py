@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Generic, TypeVar
 from urllib.parse import urlencode
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import BigIntegerField, ExpressionWrapper, F, Q, QuerySet
 
 from accounts import directory
 from accounts.friends import friend_ids
@@ -89,7 +89,8 @@ class Board(Generic[Entry]):
     def search(self, text: str) -> "Matches[Entry]":
         """The rows whose players' names begin with the text."""
         # As a sum, the key has no index: the database looks the names up instead of scanning all.
-        entries = self._entries.alias(key=F(self._key) + 0)
+        # Its type is named, as Django would take the sum for 32 bits and skip larger comparisons.
+        entries = self._entries.alias(key=ExpressionWrapper(F(self._key) + 0, BigIntegerField()))
         named = entries.filter(key__isnull=False, player__in=directory.names_beginning(text))
         if self._among is not None:
             named = named.filter(player__in=self._among)

@@ -60,7 +60,8 @@ class SqlLadder:
         return [Rung(*pair) for pair in self._between(low, END_KEY)[ahead : ahead + count]]
 
     def _between(self, low: int, high: int) -> QuerySet[Any, tuple[int, int]]:
-        within = self._entries.filter(**{f"{self._key}__gte": low, f"{self._key}__lt": high})
+        # Django would drop a `gte` or `lt` that is beyond a 32-bit column, and let its nulls in.
+        within = self._entries.filter(**{f"{self._key}__range": (low, high - 1)})
         return within.order_by(self._key, "player_id").values_list(self._key, "player_id")
 
 

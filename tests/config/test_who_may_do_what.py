@@ -259,7 +259,8 @@ SOCKET_SCOPES = {
 
 
 @pytest.fixture
-def world():
+def world(monkeypatch):
+    monkeypatch.setattr("operations.heartbeats.absent", list)  # With Redis, /readyz wants workers.
     for solitaire, day in dailies.missing_dailies(dailies.open_days()):
         make_daily(solitaire, day)
     made = make_world()

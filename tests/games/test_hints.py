@@ -90,7 +90,7 @@ async def test_a_hint_that_is_overtaken_by_a_move_is_stale_and_free(unsolved, he
         await socket.post("hint", id="slow")
         await asyncio.to_thread(wait_until, lambda: held_questions)
         assert (await socket.ask("move", move="d"))["version"] == 1
-        *_, channel, ticket = held_questions[0]
+        *_, channel, ticket, _ = held_questions[0]
         answer = {"outlook": "winnable", "move": "d", "line": "d"}
         layer().post(channel, {"type": "question.answered", "ticket": ticket, "answer": answer})
         late = await socket.receive()

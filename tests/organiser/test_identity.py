@@ -10,6 +10,7 @@ from PIL import Image
 
 from common import identity
 from games import starting
+from games.views import offline
 from leaderboards import sharing
 from organiser.models import Site
 from tests.support.accounts import delivered, sign_up
@@ -28,8 +29,16 @@ def logo():
     return saved(Image.new("RGB", (300, 200), PURPLE))
 
 
-def test_the_name_is_in_pages_the_manifest_and_what_is_kept_offline(as_olga, client, settings):
+@pytest.fixture
+def named_by_the_setting(settings):
     settings.SITE_NAME = "From The Setting"
+    offline._edition.cache_clear()  # A setting does not change under a real process.
+    yield
+    offline._edition.cache_clear()
+
+
+@pytest.mark.usefixtures("named_by_the_setting")
+def test_the_name_is_in_pages_the_manifest_and_what_is_kept_offline(as_olga, client):
     assert "From The Setting" in words(client.get("/offline/"))
     edit(as_olga, name=f" {NAME}\n")
     for path in ("/help/", "/accounts/login/", "/no-such-page/", "/offline/"):

@@ -252,6 +252,8 @@ async def test_a_club_hears_of_its_members_runs_and_shuts_out_one_who_is_removed
     await in_thread(membership.join, member, club.invite_key)
     await in_thread(make_daily)
     async with open_socket(f"/ws/clubs/{club.pk}/", member) as socket:
+        if not await socket.receive_nothing(0.3):
+            await socket.receive()  # A new link to Redis has every socket catch up.
         await in_thread(lambda: win(starting.start_daily(outsider, "golf")))
         assert await socket.receive_nothing()
         await in_thread(lambda: win(starting.start_daily(owner, "golf")))
