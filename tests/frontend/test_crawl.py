@@ -61,6 +61,7 @@ def crawl_as(world, who, kind=Crawl):
     return kind(surfer, ["/", *passed_on], typed_at).follow_links()
 
 
+@pytest.mark.either_database
 @pytest.mark.django_db
 @pytest.mark.parametrize("who", PLAYERS)
 def test_no_link_or_button_that_is_offered_leads_to_an_error(world, who):
@@ -121,6 +122,7 @@ def test_every_form_sent_twice_at_once_does_what_it_does_once(world):
         put_back(as_found)
 
 
+@pytest.mark.either_database
 @pytest.mark.django_db
 def test_no_form_leads_to_an_error_after_another_tab_has_sent_it(world):
     errors = []

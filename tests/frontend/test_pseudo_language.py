@@ -46,6 +46,7 @@ class Proofreading(Crawl):
 
 
 @pytest.mark.thorough
+@pytest.mark.either_database
 @pytest.mark.django_db
 @pytest.mark.parametrize("who", ["guest", "stranger", "owner"])
 def test_no_page_has_english(world, who):
