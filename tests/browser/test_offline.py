@@ -215,6 +215,14 @@ def test_after_signing_out_the_device_shows_nothing_and_keeps_unsent_games(phone
     assert [game["status"] for game in stored_games(member, site)] == ["playing"]
 
 
+def test_a_flicker_of_signal_does_not_cancel_a_deal(phone):
+    phone.lose_signal()
+    phone.reopen()
+    flicker = "addEventListener('click', () => dispatchEvent(new Event('online')))"
+    phone.page.evaluate(flicker)
+    assert phone.press("golf", "Deal").view()["cards_left"] == 35
+
+
 def test_a_visitor_is_lent_deals_once_the_site_is_installed(new_page, link):
     phone = Phone(new_page(Bot(link.url), fresh=True), link)
     phone.page.goto("/")

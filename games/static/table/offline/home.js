@@ -35,4 +35,9 @@ setText(find("#unsent"), unsent ? waiting : "");
 
 find("#again").addEventListener("click", () => location.reload());
 // Any other address may be a form's, which is not sent again unasked.
-addEventListener("online", () => /^\/($|play\/)/.test(location.pathname) && location.reload());
+const tryAgain = () => /^\/($|play\/)/.test(location.pathname) && location.reload();
+addEventListener("online", tryAgain);
+// A reload would cancel the way to a table.
+for (const way of findAll("[data-begin], [data-resume]")) {
+  way.addEventListener("click", () => removeEventListener("online", tryAgain));
+}
