@@ -63,18 +63,18 @@ def test_killing_a_web_process_loses_nothing(cluster):
 
 
 def test_a_daily_that_a_killed_worker_was_solving_is_made_by_the_next(cluster):
-    def coming_dailies(change=""):
+    def coming_dailies(change="SELECT", after_days=0):
         with psycopg.connect(cluster.postgres.url) as database:
-            coming = "FROM games_round WHERE day IS NOT NULL AND opens_at > now()"
-            return database.execute(f"{change or 'SELECT'} {coming}").rowcount
+            coming = f"day IS NOT NULL AND opens_at > now() + interval '{after_days} days'"
+            return database.execute(f"{change} FROM games_round WHERE {coming}").rowcount
 
     web, ask = cluster.webs[0], "from games.tasks import prepare_dailies as task; task.delay()"
     wait_until(lambda: coming_dailies() == 14, 300)
     with playing_crowd(web) as crowd:
-        coming_dailies("DELETE")
+        kept = 14 - coming_dailies("DELETE", after_days=5)
         with ThreadPoolExecutor() as threads:
             threads.submit(web.shell, ask)
-            wait_until(coming_dailies)
+            wait_until(lambda: coming_dailies() > kept)
             cluster.worker.kill()
         assert coming_dailies() < 14
         crowd.keeps_playing()
