@@ -82,6 +82,9 @@ def may_watch(viewer: Player, game: Game) -> bool:
 
 def friends_games(viewer: Player) -> list[Game]:
     """The game in hand of each friend who lets friends watch, the liveliest first."""
+    willing = Presence.objects.filter(watchable=True, player__in=friends.friend_ids(viewer))
+    if not willing.exists():  # As for most players, and far cheaper to ask.
+        return []
     now = timezone.now()
     games = Game.objects.filter(
         player__in=friends.friends_of(viewer).filter(presence__watchable=True),

@@ -7,6 +7,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.functional import SimpleLazyObject
 from django.utils.translation import gettext
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -26,16 +27,17 @@ _EVENING = time(24 - reminders.HOURS_OF_WARNING)
 def choose(request: HttpRequest) -> HttpResponse:
     player = signed_in_player(request)
     if request.method == "GET":
-        device = player.devices.filter(session=request.session.session_key).first()
+        by_session = {device.session_id: device for device in player.devices.all()}
+        device = by_session.get(request.session.session_key or "")
         context = {
             "on": reminders.is_on(player),
-            "address": directory.verified_email(player),
+            "address": SimpleLazyObject(lambda: directory.verified_email(player) or ""),
             "evening": _EVENING,
             "push_key": settings.PUSH_SERVICES and services.keys().for_browsers,
             "topics": list(Topic),
             "chosen": device.topics if device else [Topic.STREAK],
             "device": device,
-            "has_devices": player.devices.exists(),
+            "has_devices": bool(by_session),
         }
         return render(request, "leaderboards/reminders.html", context)
     if "on" in request.POST:
