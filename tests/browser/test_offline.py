@@ -208,6 +208,7 @@ def test_after_signing_out_the_device_shows_nothing_and_keeps_unsent_games(phone
         phone.reopen(path)
         expect(phone.page.get_by_text("This device has no deals")).to_be_visible()
         assert member.name not in phone.page.content()
+    phone.page.goto("about:blank")  # Or the signal would reload it while the next page is opened.
     phone.context.add_cookies(cookies)
     phone.find_signal()
     with phone.page.expect_response("**/api/offline/games"):

@@ -228,7 +228,7 @@ def test_a_lobby_and_a_watcher_say_when_their_sockets_do_not_get_through(new_pag
     befriend(player, friend)
     player.request("POST", "/watch/allow/", data={"watchable": "on"})
     race = friend.api("POST", "/api/races", {"game": "golf", "level": "easy"})
-    page = new_page(friend, width=390, height=780)
+    page = new_page(friend, width=390, height=780, fresh=True)
     page.add_init_script(_DROP_SOCKETS)
     warning = page.get_by_role("alert").filter(has_text="does not get through")
     with player.sit(game_id := player.new_game(game="golf", deal=2)):
