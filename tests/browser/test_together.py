@@ -117,7 +117,7 @@ def test_leaving_a_lobby_ends_on_the_hub_though_the_socket_hears_of_it_first(new
     host, leaver = member(server), member(server)
     race = host.api("POST", "/api/races", {"game": "golf", "level": "easy"})
     leaver.api("POST", f"/api/races/{race['id']}/join")
-    page = new_page(leaver)
+    page = new_page(leaver, fresh=True)
     with page.expect_websocket(lambda socket: "/races/" in socket.url) as opened:
         page.goto(race["url"])
     expect(page.get_by_role("button", name="I’m ready")).to_be_visible()
