@@ -31,7 +31,10 @@ class Bot:
         return self.http.request(method, path, headers=headers, **options)
 
     def api(self, method, path, body=None):
-        response = self.request(method, path, json=body)
+        for _ in range(6):  # On a busy machine, a fair deal may outlast one request's patience.
+            response = self.request(method, path, json=body)
+            if response.is_success or "still being found" not in response.text:
+                break
         assert response.is_success, response.text
         return response.json()
 
