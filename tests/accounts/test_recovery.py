@@ -256,7 +256,7 @@ def test_signing_in_gives_a_code_to_an_account_with_no_way_back(
 
 
 def test_a_player_who_is_still_signed_in_with_no_way_back_is_led_to_a_code(client, as_ada):
-    assert "Save your recovery code" in as_ada.get("/friends/").text
+    assert "Save your recovery code" in as_ada.get("/").text
     assert recover(client, "Ada", code_shown(as_ada)).status_code == 302
 
 
@@ -276,13 +276,19 @@ def test_removing_the_only_address_gives_a_code(client, ada):
     assert recover(Client(), "Ada", code).status_code == 302
 
 
-def test_the_note_about_the_code_stands_on_every_page_until_it_is_saved(client):
+def test_the_note_about_the_code_stands_at_home_and_after_a_game_until_it_is_saved(client):
     sign_up(client, "Ada")
     game = start_casual(Player.objects.get(), make_deal())
-    paths = [f"/play/{game.pk}/", "/no-such-page/", "/friends/", "/friends/"]
+    paths = [f"/play/{game.pk}/", "/accounts/", "/notices/", "/", "/"]
     with time_machine.travel(timezone.now() + timedelta(hours=1)):
         for page in (client.get(path).text for path in paths):
             assert "Save your recovery code" in page
             assert not CODE.search(page)
         client.post("/accounts/recovery-code/saved/")
         assert not any("recovery code" in client.get(path).text for path in paths)
+
+
+def test_the_note_about_the_code_keeps_off_other_pages(client):
+    sign_up(client, "Ada")
+    for path in ("/friends/", "/new/", "/statistics/", "/no-such-page/"):
+        assert "recovery code" not in client.get(path, follow=True).text
