@@ -126,13 +126,17 @@ def _first_places(player: Player) -> Iterator[Trophy]:
         if period and dailies.closes_at(period.last) <= now:
             spans[period.kind].append((period, solitaire))
     if months := spans["month"]:
-        title = ngettext("First in %(count)s month", "First in %(count)s months", len(months))
+        title = ngettext(
+            "Topped %(count)s monthly board", "Topped %(count)s monthly boards", len(months)
+        )
         yield _first(title, len(months), months[-1][0].title, months[-1][1])
     if weeks := spans["week"]:
-        title = ngettext("First in %(count)s week", "First in %(count)s weeks", len(weeks))
+        title = ngettext(
+            "Topped %(count)s weekly board", "Topped %(count)s weekly boards", len(weeks)
+        )
         yield _first(title, len(weeks), weeks[-1][0].title, weeks[-1][1])
     if days:
-        title = ngettext("First in %(count)s daily", "First in %(count)s dailies", len(days))
+        title = ngettext("Topped %(count)s daily board", "Topped %(count)s daily boards", len(days))
         yield _first(title, len(days), formats.day(days[-1][0], "short_year"), days[-1][1])
 
 

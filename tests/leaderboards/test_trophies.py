@@ -85,11 +85,11 @@ def test_first_place_needs_a_closed_board_of_five_and_follows_bans(ann, bob, clo
     rest = [finish(make_player(f"rival{number}"), total=50).player for number in range(4)]
     assert titles(ann) == []
     clock("2026-03-03 13:00")
-    assert titles(ann) == ["First in 1 daily"]
+    assert titles(ann) == ["Topped 1 daily board"]
     clock("2026-04-01 12:59")
-    assert titles(ann) == ["First in 1 week", "First in 1 daily"]
+    assert titles(ann) == ["Topped 1 weekly board", "Topped 1 daily board"]
     clock("2026-04-01 13:00")
-    every = ["First in 1 month", "First in 1 week", "First in 1 daily"]
+    every = ["Topped 1 monthly board", "Topped 1 weekly board", "Topped 1 daily board"]
     assert (titles(ann), titles(bob)) == (every, [])
     moderation.ban(ann)
     assert titles(bob) == every
