@@ -57,8 +57,8 @@ def number(whole: int) -> str:
     return str(whole) if whole < 1000 else f"{whole:,}".replace(",", _group_symbol(get_language()))
 
 
-def percent(whole: int) -> str:
-    return pgettext("a percentage", "%(number)s%%") % {"number": whole}
+def percent(figure: int | str) -> str:
+    return pgettext("a percentage", "%(number)s%%") % {"number": figure}
 
 
 def nth(place: int) -> str:

@@ -16,6 +16,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.translation import get_language, gettext
 
+from common import formats
 from frontend.calendars import Month
 from frontend.charts import Plot, Point
 from frontend.preferences import LOOKS, Preferences
@@ -109,6 +110,11 @@ def bar_chart(points: Sequence[Point], caption: str, unit: str = "", **plot: Any
 
 
 register.inclusion_tag("site/line_chart.html", name="line_chart")(bar_chart)
+
+
+@register.filter
+def in_unit(figure: str, unit: str) -> str:
+    return formats.percent(figure) if unit == "%" else figure + unit
 
 
 @register.simple_tag

@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 from django.template import Context, Template
+from django.utils import translation
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -41,6 +42,14 @@ def test_a_chart_can_be_read_as_text_and_may_be_empty(tag):
     source = f'{{% {tag} points "Form" unit="%" %}}'
     assert "<li>&lt;b&gt;: 50%</li>" in render(source, points=[Point("<b>", 50)])
     assert "<figcaption>Form" in render(source, points=[])
+
+
+@pytest.mark.parametrize("tag", ["bar_chart", "line_chart"])
+def test_a_chart_writes_percentages_as_the_language_does(tag):
+    with translation.override("de"):
+        page = render(f'{{% {tag} points "Form" unit="%" top=100 %}}', points=[Point("Mo", 50.5)])
+    assert ">100\N{NO-BREAK SPACE}%</text>" in page
+    assert page.count("Mo: 50,5\N{NO-BREAK SPACE}%") == 2
 
 
 def test_a_month_begins_on_its_weekday_and_speaks_each_days_state():
