@@ -23,9 +23,12 @@ class Me(Schema):
 
 
 class MeChange(Schema):
-    model_config = ConfigDict(extra="forbid")
+    # With no example, the reference would fill in every field, and so `bot`.
+    model_config = ConfigDict(
+        extra="forbid", json_schema_extra={"examples": [{"time_zone": "Asia/Kolkata"}]}
+    )
 
-    time_zone: str | None = Field(None, examples=["Asia/Kolkata"])
+    time_zone: str | None = None
     bot: Literal[True] | None = Field(None, description="Unranks the account, for good.")
 
 
@@ -90,11 +93,13 @@ def list_tokens(request: HttpRequest) -> dict[str, object]:
 
 
 @router.post("/tokens", response=NewToken)
-def create_token(request: HttpRequest, response: HttpResponse, body: TokenRequest) -> NewToken:
+def create_token(
+    request: HttpRequest, response: HttpResponse, body: TokenRequest
+) -> dict[str, object]:
     """Send it as `Authorization: Bearer TOKEN`. Only a session can make one."""
     token = tokens.make(signed_in_player(request), body.name, body.scopes)
     response["Cache-Control"] = "no-store"
-    return NewToken(id=token.pk, token=str(tokens.reveal(token)))
+    return {"id": token.pk, "token": tokens.reveal(token)}
 
 
 @router.delete("/tokens/{int:token_id}", response=Revoked)

@@ -1,9 +1,9 @@
 from datetime import date, datetime
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 from uuid import UUID
 
 from django.http import HttpRequest
-from ninja import Router, Schema
+from ninja import Path, Router, Schema
 from pydantic import Field
 
 from accounts import zones
@@ -153,7 +153,11 @@ def list_dailies(request: HttpRequest) -> Dailies:
 
 
 @router.get("/dailies/{game}/{day}", response=Daily, auth=READ)
-def get_daily(request: HttpRequest, game: str, day: date | Literal["today"]) -> Daily:
+def get_daily(
+    request: HttpRequest,
+    game: Annotated[str, Path(examples=["golf"])],
+    day: Annotated[date | Literal["today"], Path(examples=["today"])],
+) -> Daily:
     """A daily's hash and, once it has closed, its deal and salt."""
     on = zones.today(current_player(request)) if day == "today" else day
     return Daily.of(publishing.seal_of(publishing.daily_on(game, on)))

@@ -79,6 +79,8 @@ def main() -> None:
         base_url=arguments.site, headers={"Authorization": f"Bearer {token}"}
     ) as http:
         clubs = get(http, "/api/clubs")["rows"]
+        if not clubs:
+            sys.exit("That token's player is in no club.")
         chosen = [club for club in clubs if arguments.club in (None, club["name"])]
         if len(chosen) != 1:
             sys.exit(f"Name one of your clubs with --club: {[club['name'] for club in clubs]}")

@@ -46,7 +46,9 @@ class NewGameChoice(BaseModel):
 
 
 class Preferences(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
+    model_config = ConfigDict(
+        extra="forbid", strict=True, json_schema_extra={"examples": [{"theme": "dark"}]}
+    )
 
     theme: Literal["system", "light", "dark"] = "system"
     felt: Felt = "green"

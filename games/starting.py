@@ -26,7 +26,7 @@ from solver import Level
 class DealChoice(Schema):
     """A game, its options and a level."""
 
-    model_config = ConfigDict(extra="forbid")
+    model_config = ConfigDict(extra="forbid", json_schema_extra={"examples": [{"game": "golf"}]})
 
     game: str | None = Field(None, examples=["golf", "klondike"])
     wrap: bool | None = Field(None, description="Golf: kings and aces join.")

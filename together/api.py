@@ -53,7 +53,9 @@ class Invitee(Schema):
 
 
 class GhostChoice(Schema):
-    run: UUID | Literal["par", "pro"] = Field(description="An ended game, par or the pro.")
+    run: UUID | Literal["par", "pro"] = Field(
+        description="An ended game, par or the pro.", examples=["par"]
+    )
 
 
 class Pace(Schema):
