@@ -54,7 +54,13 @@ def archive(request: HttpRequest, solitaire: str | None = None) -> HttpResponse:
         next_url=f"?month={month_after(first):%Y-%m}" if first < latest else "",
     )
     won = sum(each.best_total is not None for each in playable)
-    context = {**tabs(rules), "month": month, "playable": len(playable), "won": won}
+    to_come = any(day < today and each not in playable for day, each in tried.items())
+    context = tabs(rules) | {
+        "month": month,
+        "playable": len(playable),
+        "won": won,
+        "to_come": to_come,
+    }
     return render(request, "games/archive.html", context)
 
 
