@@ -268,3 +268,21 @@ def test_a_clubs_and_a_challenges_boards_fill_in_as_runs_end(new_page, server):
     rival_finishes(game="golf", daily=True)
     page.goto(made["url"])
     rival_finishes(challenge=made["id"])
+
+
+def test_a_clubs_tabs_and_the_statistics_fit_the_smallest_phone_in_each_language(new_page, server):
+    player, rival = member(server), member(server)
+    server.shell(_A_CLUB.format(names=[player.name, rival.name]))
+    with player.sit(player.new_game(game="golf", daily=True)) as seat:
+        seat.play("d")
+        seat.send("resign")
+    for language in ("de", "es", "fr", "ja"):
+        page = new_page(player, width=320, locale=language)
+        page.goto("/together/")
+        page.get_by_role("link", name="The Attic").click()
+        expect(page.locator("html")).to_have_attribute("lang", language)
+        expect(tabs := page.locator(".club-tabs > a")).to_have_count(4)
+        page.wait_for_load_state()
+        assert len({tab.bounding_box()["y"] for tab in tabs.all()}) == 1, language
+        page.goto("/statistics/")
+        assert page.locator(".table-wrap").evaluate("(it) => it.scrollWidth <= it.clientWidth")

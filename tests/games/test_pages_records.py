@@ -51,6 +51,14 @@ def test_the_archive_offers_closed_days_and_shows_how_each_went(client, player):
     assert "1 of 4 won in March" in words(response)
 
 
+def test_the_archive_says_why_yesterday_is_missing_until_it_closes(client, player, time_machine):
+    for day in (4, 5, 6):
+        make_daily("golf", march(day))
+    assert "all over the world" in words(client.get("/archive/golf/"))
+    time_machine.move_to(datetime(2026, 3, 6, 14, tzinfo=UTC))
+    assert "all over the world" not in words(client.get("/archive/golf/"))
+
+
 def test_a_closed_day_is_played_as_a_casual_game_and_an_open_one_is_refused(client, player):
     closed, _ = make_daily("golf", march(4)), make_daily("golf", march(5))
     Deal.objects.filter(round=closed).update(cards=format_deal(DECK))
@@ -87,6 +95,9 @@ def test_statistics_open_at_the_rules_played_most_and_chart_them(client, player)
     assert [point.value for point in response.context["form"]] == [0, 50]
     assert [point.value for point in response.context["against_par"]] == [1 + PEEK_PENALTY]
     assert response.context["activity"][-1][:2] == ("6 Mar", 2)
+    assert "Strokes over par" not in words(response)  # One win makes no line.
+    win(make_game(player, deal))
+    assert "Strokes over par" in words(client.get("/statistics/"))
 
 
 @pytest.mark.parametrize("rules", RULE_SETS.values(), ids=RULE_SETS)

@@ -187,6 +187,21 @@ def test_a_profile_has_records_form_and_a_calendar(client, clock, ann):
     assert all(words in response.text for words in ("Golf won in 70", "Golf resigned"))
 
 
+def test_a_profile_charts_form_only_once_there_is_some(client, clock, ann):
+    finish(ann)
+    assert "Form:" not in client.get("/players/ANN/").text
+    clock("2026-03-03 12:00")
+    finish(ann, won=False)
+    assert "Form:" in client.get("/players/ANN/").text
+
+
+def test_the_friends_page_explains_its_columns_only_when_it_shows_them(client, ann, bob):
+    client.force_login(ann)
+    assert "Head to head" not in client.get("/friends/").text
+    friends.befriend(ann, bob)
+    assert "Head to head counts" in client.get("/friends/").text
+
+
 def test_a_profile_for_friends_only_shows_a_stranger_nothing(client, ann, bob):
     bob.visibility = "friends"
     bob.save()
