@@ -216,6 +216,15 @@ def test_after_signing_out_the_device_shows_nothing_and_keeps_unsent_games(phone
     assert [game["status"] for game in stored_games(member, site)] == ["playing"]
 
 
+def test_a_proxy_that_cannot_reach_the_site_leads_to_the_games_on_the_device(phone):
+    for status in (502, 504):
+        phone.link.answer_as_a_proxy(status)
+        phone.page.goto("/boards/")
+        expect(phone.page.locator("[data-solitaire=golf] [data-begin]")).to_be_visible()
+    phone.link.mend()
+    assert phone.page.goto("/no-such-page/").status == 404
+
+
 def test_a_flicker_of_signal_does_not_cancel_a_deal(phone):
     phone.lose_signal()
     phone.reopen()

@@ -19,6 +19,7 @@ class SlowLink:
         self.round_trip = 0.0  # Seconds.
         self.bytes_a_second = math.inf  # Each way, shared by all connections.
         self.loses_replies = False
+        self._error_page = b""
         self._busy_until = {False: 0.0, True: 0.0}
         self._turn = threading.Lock()
         self._up = True
@@ -33,8 +34,13 @@ class SlowLink:
         while self._sockets:
             _hang_up(self._sockets.pop())
 
+    def answer_as_a_proxy(self, status):
+        """As one does when the server behind it is away."""
+        self._error_page = b"HTTP/1.0 %d Away\r\n\r\nThe proxy's own page" % status
+        self.cut()
+
     def mend(self):
-        self._up, self.loses_replies = True, False
+        self._up, self.loses_replies, self._error_page = True, False, b""
 
     def close(self):
         self.cut()
@@ -45,12 +51,17 @@ class SlowLink:
             while True:
                 client, _ = self._listener.accept()
                 if not self._up:
-                    client.close()
+                    _spawn(self._turn_away, client, self._error_page)
                     continue
                 server = socket.create_connection(("127.0.0.1", self._port))
                 self._sockets += client, server
                 _spawn(self._read, client, server, False)
                 _spawn(self._read, server, client, True)
+
+    def _turn_away(self, client, error_page):
+        with client, contextlib.suppress(OSError):
+            if error_page and client.recv(65536):
+                client.sendall(error_page)
 
     def _read(self, source, sink, replies):
         sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

@@ -16,6 +16,7 @@
   const PREFIX = "edition-";
   const cacheName = PREFIX + edition.name;
   const HOME_PATIENCE_MS = 10_000; // A weak signal may neither answer nor fail.
+  const SITE_IS_AWAY = [502, 504]; // A proxy's answers. The site itself never gives them.
   const NOT_A_PAGE = /^\/(api|admin)\/|\.\w+$/;
 
   /** @param {string} path */
@@ -45,7 +46,8 @@
     const asked = fetch(request);
     const tooSlow = new Promise((end) => path === "/" && setTimeout(end, HOME_PATIENCE_MS));
     const answer = await Promise.race([asked, tooSlow]).catch(() => null);
-    return answer ?? (await kept(edition.home)) ?? asked;
+    if (answer instanceof Response && !SITE_IS_AWAY.includes(answer.status)) return answer;
+    return (await kept(edition.home)) ?? asked;
   };
 
   /** @param {Request} request @param {string} path */
