@@ -14,6 +14,7 @@ from django.utils.http import is_same_domain
 # Strict enough that every parser takes it, and finds the same host in it.
 _LABEL = r"(?!xn--)[a-z0-9-]{1,63}"
 _ADDRESS = re.compile(rf"(?P<scheme>https?)://(?P<host>({_LABEL}\.)*{_LABEL}(:[0-9]+)?)/[!-~]*")
+_LONGEST_WAIT_SECONDS = 24 * 3600  # Or one wild Retry-After would silence a service for years.
 
 
 class UnlistedHostError(Exception):
@@ -67,4 +68,5 @@ def post(
 
 
 def _seconds(header: str) -> int:
-    return math.ceil(float(header)) if re.fullmatch(r"\d{1,9}(\.\d+)?", header) else 0
+    asked = math.ceil(float(header)) if re.fullmatch(r"\d{1,9}(\.\d+)?", header) else 0
+    return min(asked, _LONGEST_WAIT_SECONDS)

@@ -1,7 +1,7 @@
 import json
 import re
 import socket
-from datetime import date
+from datetime import date, timedelta
 from unittest import mock
 
 import pytest
@@ -193,6 +193,13 @@ def test_a_429_is_tried_again_no_sooner_than_it_asks(played, chat, send, run_at,
     run_at("17:05")
     run_at("18:00")
     assert (chat.requests, len(chat.channel)) == (2, 1)
+
+
+def test_a_wait_of_years_is_cut_to_a_day(posting, chat, run_at):
+    chat.answers = [(429, {"Retry-After": "999999999"})]
+    run_at("17:00")
+    webhook = Webhook.objects.get()
+    assert webhook.due_at - webhook.failed_at == pytest.approx(timedelta(days=1), rel=0.001)
 
 
 def test_a_500_is_tried_again_ever_more_slowly_and_then_given_up(posting, chat, run_at, page):
