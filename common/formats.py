@@ -39,22 +39,29 @@ _ORDINALS = {
 }
 
 
+def active_language() -> str:
+    """English where translation is turned off, as it may be in a management command."""
+    return get_language() or ENGLISH
+
+
 @cache
-def _locale(language: str | None) -> Locale:
+def _locale(language: str) -> Locale:
     try:
-        return Locale.parse(to_locale(language or ENGLISH))
+        return Locale.parse(to_locale(language))
     except UnknownLocaleError:  # Django knows a language or two that Babel does not.
         return _locale(ENGLISH)
 
 
 @cache
-def _group_symbol(language: str | None) -> str:
+def _group_symbol(language: str) -> str:
     return numbers.get_group_symbol(_locale(language))
 
 
 def number(whole: int) -> str:
     """Such as 1,234."""
-    return str(whole) if whole < 1000 else f"{whole:,}".replace(",", _group_symbol(get_language()))
+    if whole < 1000:
+        return str(whole)
+    return f"{whole:,}".replace(",", _group_symbol(active_language()))
 
 
 def percent(figure: int | str) -> str:
@@ -63,7 +70,7 @@ def percent(figure: int | str) -> str:
 
 def nth(place: int) -> str:
     """Such as 1,234th."""
-    form = _locale(get_language()).ordinal_form(place)
+    form = _locale(active_language()).ordinal_form(place)
     return _ORDINALS.get(form, _ORDINALS["other"]) % {"number": number(place)}
 
 
@@ -73,9 +80,9 @@ def day(when: date, style: str = "long") -> str:
 
 def all_of(things: Iterable[object]) -> str:
     """Such as "Ann, Bo and Cy"."""
-    return lists.format_list([*map(str, things)], "standard", _locale(get_language()))
+    return lists.format_list([*map(str, things)], "standard", _locale(active_language()))
 
 
 def one_of(things: Iterable[object]) -> str:
     """Such as "Ann, Bo or Cy"."""
-    return lists.format_list([*map(str, things)], "or", _locale(get_language()))
+    return lists.format_list([*map(str, things)], "or", _locale(active_language()))

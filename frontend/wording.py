@@ -16,7 +16,7 @@ from django.views.i18n import JSONCatalog
 from accounts import languages
 from accounts.sessions import account_of
 from common import formats
-from common.catalogues import ENGLISH, PLURAL_PROBE
+from common.catalogues import PLURAL_PROBE
 
 register = Library()
 
@@ -49,14 +49,14 @@ def as_is(text: str) -> str:
 @register.simple_tag
 def language_tag() -> str:
     """Such as en-GB."""
-    return to_locale(get_language() or ENGLISH).replace("_", "-")
+    return to_locale(formats.active_language()).replace("_", "-")
 
 
 @register.simple_tag
 def language_name() -> str:
     """Empty on a site that has only one."""
     names = dict(settings.LANGUAGES)
-    return names.get(get_language() or ENGLISH, "") if len(names) > 1 else ""
+    return names.get(formats.active_language(), "") if len(names) > 1 else ""
 
 
 @register.simple_tag

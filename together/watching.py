@@ -87,7 +87,7 @@ def friends_games(viewer: Player) -> list[Game]:
         return []
     now = timezone.now()
     games = Game.objects.filter(
-        player__in=friends.friends_of(viewer).filter(presence__watchable=True),
+        player__in=Player.objects.members().filter(presence__in=willing),
         status=Status.PLAYING,
         started_at__range=(now - _BEGUN_WITHIN, now),
     )

@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 
 from accounts.models import Player
-from common.catalogues import ENGLISH
 from common.errors import BusyError
+from common.formats import active_language
 from games import parties
 from games.hints import Answer
 from games.live import solver_queue
@@ -50,9 +50,7 @@ class OpenQuestions:
             raise BusyError(gettext("The solver is still working on your earlier questions."))
         self._party = self._party or parties.party_of_socket(self._player, self._scope)
         ticket = next(_tickets)
-        topic = solver_queue.Topic(
-            request.type, game_id, request.version, get_language() or ENGLISH
-        )
+        topic = solver_queue.Topic(request.type, game_id, request.version, active_language())
         timer = asyncio.get_running_loop().call_later(PATIENCE_SECONDS, self._give_up, ticket)
         waiting = solver_queue.Waiting(self._player.pk, topic, partial(self._post, ticket))
         self._asked[ticket] = Asked(request, time.perf_counter(), timer, waiting)

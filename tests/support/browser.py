@@ -1,5 +1,6 @@
 import os
 import shutil
+from itertools import product
 from weakref import WeakKeyDictionary
 
 # Chromium heeds one such list, so the quiet part of Playwright's own is repeated here.
@@ -54,6 +55,13 @@ def evaluate(page, script):
     return answer["result"].get("value")
 
 
+_LASTING_CHANGES = ("add_init_script", "route", "route_web_socket", "set_offline")
+
+
+def _refuse_a_lasting_change(*_arguments, **_options):
+    raise AssertionError("Later tests get this tab. Ask for a `fresh` one.")
+
+
 class Tabs:
     """Tabs that serve one test after another, as a warm one loads a page for half the work."""
 
@@ -71,6 +79,9 @@ class Tabs:
         spare = [] if fresh or options or url != self._url else self._spare[touch]
         page = spare.pop() if spare else self._new({"base_url": url, "has_touch": touch} | options)
         self._lent.append((page, spare))
+        if spare is self._spare[touch]:
+            for owner, name in product((page, page.context), _LASTING_CHANGES):
+                setattr(owner, name, _refuse_a_lasting_change)
         page.set_viewport_size({"width": width, "height": height})
         page.emulate_media(reduced_motion=motion)
         if bot:
