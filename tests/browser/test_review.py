@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.axe import violations
@@ -21,6 +22,7 @@ def check_accessibility(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
+@pytest.mark.thorough
 def test_a_loser_sees_the_losing_move_watches_the_win_practises_and_retries(server, new_page):
     bot = Bot(server.url).sign_up()
     game = server.shell(_BLUNDER.format(name=bot.name)).strip()

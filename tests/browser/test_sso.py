@@ -1,5 +1,6 @@
 from contextlib import ExitStack
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.accounts import PASSWORD
@@ -7,6 +8,7 @@ from tests.support.provider import running_provider
 from tests.support.server import Server
 
 
+@pytest.mark.thorough
 def test_signing_in_through_a_provider_and_each_way_that_it_fails(new_data, new_page):
     with ExitStack() as site_up, ExitStack() as provider_up:
         provider = provider_up.enter_context(running_provider())

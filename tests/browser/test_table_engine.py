@@ -3,6 +3,8 @@
 import json
 import random
 
+import pytest
+
 from engine import DECK, DRAW, FOUNDATION, HIDDEN, RULE_SETS, IllegalError, Move, Run, shuffled
 
 POSITIONS = 10_200
@@ -93,6 +95,7 @@ def random_game(rules, chance, length):
     return steps
 
 
+@pytest.mark.thorough
 def test_the_browser_agrees_with_the_engine_on_ten_thousand_positions(new_page):
     chance, games = random.Random(4), []
     while sum(map(len, games)) < POSITIONS:

@@ -63,6 +63,7 @@ def test_five_quick_taps_on_a_slow_link_all_count_in_order(sit, link):
     assert table.page.evaluate(MISDRAWN) == []
 
 
+@pytest.mark.thorough
 def test_a_game_is_won_over_a_slow_link_that_is_cut_with_moves_unanswered(sit, link):
     table = sit(GOLF, bot=Bot(link.url))
     page, total = table.page, table.page.locator("#table [data-figure=total]")

@@ -299,6 +299,7 @@ def is_let_in(client, method, path, body):
     return response.status_code < 400 and "/login/" not in response.get("Location", "")
 
 
+@pytest.mark.thorough
 @pytest.mark.django_db
 def test_each_route_lets_in_exactly_whom_it_should(world):
     clients, wrong = {who: client_of(world[who]) for who in ALL}, {}

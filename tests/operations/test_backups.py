@@ -49,6 +49,7 @@ def manage_in_turn(site, *commands):
     return site.shell(IN_TURN.format(words)).splitlines()
 
 
+@pytest.mark.thorough
 def test_a_damaged_backup_leaves_room_for_a_whole_one_which_restores_every_row(backup, tmp_path):
     path, damaged, again = backup[0], tmp_path / "damaged.zip", tmp_path / "again.zip"
     with zipfile.ZipFile(path) as whole, zipfile.ZipFile(damaged, "w") as copy:

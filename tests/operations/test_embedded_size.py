@@ -22,6 +22,7 @@ def site(new_data):
         yield running
 
 
+@pytest.mark.thorough
 def test_killing_the_server_loses_nothing(site):
     with playing_crowd(site):
         site.kill()

@@ -28,6 +28,7 @@ def what_is_lost(site, release):
     return [change for change in changes if not any(re.search(each, change) for each in corrected)]
 
 
+@pytest.mark.thorough
 @each_release
 def test_a_releases_data_folder_opens_whole(release, tmp_path):
     site = Program(shutil.copytree(release / "data", tmp_path / "data"))
@@ -59,6 +60,7 @@ def test_a_releases_backup_restores_whole(release, tmp_path):
     assert not what_is_lost(site, release)
 
 
+@pytest.mark.thorough
 @each_release
 def test_a_releases_games_read_the_same_packed_and_after_a_kill_in_the_middle(release, tmp_path):
     site = Program(shutil.copytree(release / "data", tmp_path / "data"))
