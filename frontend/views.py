@@ -17,7 +17,7 @@ _FELT = "#0e3a2a"
 _SHORT_NAME = 12  # As many letters as fit under an icon.
 
 
-@login_not_required  # Browsers ask for it without cookies.
+@login_not_required  # The site can be installed before signing in.
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
     """Lets the site be installed to a home screen. The icon is safe under any mask."""

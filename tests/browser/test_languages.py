@@ -1,5 +1,7 @@
 """The table in the pseudo-language, on the smallest phone, and in Japanese."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -122,3 +124,12 @@ def test_the_offline_pages_follow_a_change_of_language(new_page):
     kept = evaluate(page, "caches.match('/offline/', {ignoreVary: true}).then((it) => it.text())")
     assert pseudo.disguised("No signal") in kept
     assert not english.in_page(kept)
+
+
+def test_the_installed_apps_shortcuts_follow_a_choice_of_language(new_page):
+    page = new_page()
+    page.goto("/language/?next=/help/")
+    page.click(f"button[value={pseudo.CODE}]")
+    page.wait_for_url("/help/")
+    manifest = json.loads(devtools_of(page).send("Page.getAppManifest")["data"])
+    assert pseudo.disguised("Boards") in [each["name"] for each in manifest["shortcuts"]]
