@@ -68,6 +68,8 @@ def main() -> None:
         rules, chance = RULE_SETS[key], random.Random(arguments.seed)
         by_level = report(rules, arguments.deals, arguments.shuffles, chance)
         wins |= {(rules, level): share for level, share in by_level.items()}
+    if arguments.deals == 1:  # Only the shares were wanted: one deal shows no order.
+        return
     for rules in {rules for rules, _ in wins}:
         ladder = [(solver.rules_for_level(rules, level), level) for level in Level]
         shares = [wins[rung] for rung in ladder if rung in wins]
