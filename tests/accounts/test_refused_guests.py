@@ -2,6 +2,7 @@ import pytest
 from django.contrib.sessions.models import Session
 
 from accounts.models import Player
+from tests.support.games import make_daily
 
 pytestmark = pytest.mark.django_db
 
@@ -20,6 +21,7 @@ JSON = "application/json"
     ],
 )
 def test_a_refused_request_makes_no_guest_and_no_session(client, path, body):
+    make_daily()
     response = client.post(path, body, JSON) if "api" in path else client.post(path, body)
     assert 400 <= response.status_code < 500
     assert not Player.objects.exists()

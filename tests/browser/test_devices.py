@@ -113,6 +113,7 @@ def test_keys_work_on_russian_and_azerty_layouts(sit):
 
 
 @pytest.mark.parametrize(("theme", "felt"), [("light", "14, 58, 42"), ("dark", "10, 38, 27")])
+@pytest.mark.thorough
 def test_an_older_browser_has_its_colours_and_menus(new_page, server, theme, felt):
     bot = Bot(server.url)
     game_id = bot.new_game(**KLONDIKE)

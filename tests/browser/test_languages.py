@@ -34,6 +34,7 @@ def press(page, action):
 
 
 @pytest.mark.parametrize("kind", [GOLF, CHOICES], ids=["golf", "klondike"])
+@pytest.mark.thorough
 def test_all_that_the_table_shows_and_speaks_is_translated_and_fits(sit, kind):
     table = sit(kind, preferences={"guide_seen": []}, **SMALL_PHONE)
     page, found = table.page, []
@@ -58,6 +59,7 @@ def test_all_that_the_table_shows_and_speaks_is_translated_and_fits(sit, kind):
     assert evaluate(page, "heard.length") > 6
 
 
+@pytest.mark.thorough
 def test_a_game_is_won_by_keys_under_a_japanese_input_method(sit):
     table = sit(GOLF, **SMALL_PHONE)
     evaluate(table.page, HEAR_ALL)
@@ -110,6 +112,7 @@ def test_a_visitor_wins_a_daily_by_keys_alone_in_the_shipped_japanese(new_page, 
     assert not site.errors()
 
 
+@pytest.mark.thorough
 def test_the_offline_pages_follow_a_change_of_language(new_page):
     page = new_page(width=320, height=568, fresh=True)
     page.goto("/help/")

@@ -175,6 +175,7 @@ def test_a_game_can_be_won_from_its_names_and_announcements_alone(sit):
 
 
 @pytest.mark.parametrize(("width", "theme"), [(320, "light"), (1280, "dark")])
+@pytest.mark.thorough
 def test_axe_finds_nothing_in_the_guide_the_menu_the_settings_or_the_result(sit, width, theme):
     table = sit(CHOICES, width=width, height=640, preferences={"theme": theme, "guide_seen": []})
     page = table.page

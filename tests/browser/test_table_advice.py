@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.table import Table, card
@@ -25,6 +26,7 @@ def follow_hint(table):
     table.tap_at((box["x"] + box["width"] / 2, box["y"] + 8))
 
 
+@pytest.mark.thorough
 def test_following_hints_ends_in_a_win_even_with_safe_cards_going_home(sit):
     table = sit(KLONDIKE, KLONDIKE_LINE[:54], preferences={"safe_home": True})
     hints = 0

@@ -147,6 +147,7 @@ def test_two_who_give_up_level_are_told_that_they_tied(new_page, server):
         expect(page.get_by_role("heading", name="You tied for 1st")).to_be_visible()
 
 
+@pytest.mark.thorough
 def test_a_newcomer_goes_from_a_challenges_link_through_sign_up_to_the_table(new_page, server):
     made = member(server).api("POST", "/api/challenges", {"game": "golf", "level": "medium"})
     page = new_page(width=390, height=780)
@@ -168,6 +169,7 @@ win(starting.start_daily(Player.objects.get(username={name!r}), "golf"), ms_each
 """
 
 
+@pytest.mark.thorough
 def test_a_friends_ghost_appears_only_when_turned_on_and_outlives_a_reload(new_page, server):
     player, friend = member(server), member(server)
     befriend(player, friend)
@@ -223,6 +225,7 @@ window.WebSocket = class extends WebSocket {
 """
 
 
+@pytest.mark.thorough
 def test_a_lobby_and_a_watcher_say_when_their_sockets_do_not_get_through(new_page, server):
     player, friend = member(server), member(server)
     befriend(player, friend)
@@ -249,6 +252,7 @@ membership.join(other, membership.found(owner, "The Attic", "golf").invite_key)
 """
 
 
+@pytest.mark.thorough
 def test_a_clubs_and_a_challenges_boards_fill_in_as_runs_end(new_page, server):
     player, rival = member(server), member(server)
     server.shell(_A_CLUB.format(names=[player.name, rival.name]))
@@ -270,6 +274,7 @@ def test_a_clubs_and_a_challenges_boards_fill_in_as_runs_end(new_page, server):
     rival_finishes(challenge=made["id"])
 
 
+@pytest.mark.thorough
 def test_a_clubs_tabs_and_the_statistics_fit_the_smallest_phone_in_each_language(new_page, server):
     player, rival = member(server), member(server)
     server.shell(_A_CLUB.format(names=[player.name, rival.name]))

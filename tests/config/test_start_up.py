@@ -61,6 +61,7 @@ def test_a_database_that_does_not_answer_gets_one_sentence(tmp_path):
     assert "Connection refused" in the_one_sentence(site.run("serve", "--port", 0))
 
 
+@pytest.mark.thorough
 def test_a_command_on_a_database_that_was_never_set_up_gets_one_sentence(tmp_path):
     assert "check --data" in the_one_sentence(Program(tmp_path).run("manage", "make_admin", "ada"))
 
@@ -74,6 +75,7 @@ def test_a_separate_worker_needs_redis(tmp_path):
     assert "set REDIS_URL" in the_one_sentence(Program(tmp_path).run("worker"))
 
 
+@pytest.mark.thorough
 def test_an_https_site_passes_djangos_deployment_checks_and_keeps_its_key(tmp_path):
     site = Program(tmp_path, PATIENCE_URL="https://cards.example.org")
     assert "no issues" in site.manage("check", "--deploy", "--fail-level", "WARNING")

@@ -318,6 +318,7 @@ def tokens_of(player):
 
 
 @pytest.mark.django_db
+@pytest.mark.thorough
 def test_each_route_lets_in_exactly_the_tokens_that_it_should(world):
     shut, wrong = {line.format(**world) for line in SHUT_TO_TOKENS}, {}
     for who in ("owner", "stranger"):

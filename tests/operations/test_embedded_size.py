@@ -143,6 +143,7 @@ def test_a_request_in_hand_is_answered_before_the_server_stops(site):
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.thorough
 def test_the_server_stops_cleanly_with_a_game_open_and_the_game_survives(site, how):
     bot = Bot(site.url)
     game = bot.new_game(game="golf", deal=2)

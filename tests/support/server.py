@@ -12,7 +12,8 @@ from pathlib import Path
 PROJECT = Path(__file__).parents[2]
 
 _MAKE_DAILIES = """
-from games import dailies
+from games import dailies, deals
+deals.find_fair = deals.find_proven  # Far quicker, and nobody plays these before they open.
 for missing in reversed(list(dailies.missing_dailies(dailies.days_to_keep_ready()))):
     dailies.ensure_daily(*missing)
 """
