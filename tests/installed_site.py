@@ -15,6 +15,7 @@ from tests.support.slow_link import SlowLink
 from tests.support.table import Table
 
 PAGES = ["/", "/accounts/signup/", "/audit/", "/boards/golf/today/", "/help/", "/together/"]
+PATIENCE_SECONDS = 900  # A site deals at a low priority, so tests beside it go first.
 
 
 def read_pages(guest):
@@ -57,12 +58,12 @@ def main(url):
     link = SlowLink(urlsplit(url).port)
     member = Bot(link.url)
     read_pages(member)
-    wait_until(lambda: member.http.get("/healthz").is_success, 300, "the dailies", pause=3)
+    wait_until(lambda: member.http.get("/healthz").is_success, PATIENCE_SECONDS, pause=3)
     member.http.headers["Accept-Language"] = "de"
     member.sign_up("Jürgen")
     member.api("PATCH", "/api/preferences", {"guide_seen": ["golf"], "safe_home": False})
     borrow = partial(member.api, "POST", "/api/offline/deals", {})
-    wait_until(lambda: borrow()["full"], 300, "the pools to be stocked", pause=3)
+    wait_until(lambda: borrow()["full"], PATIENCE_SECONDS, "the pools to be stocked", pause=3)
     with sync_playwright() as playwright:
         # Playwright's own `locale` would not reach the service worker's requests.
         flags = [*QUIET_FLAGS, "--accept-lang=de"]
