@@ -34,6 +34,7 @@ SIZES = {
 }
 _DAY, _API = "/boards/golf/today/", "/api/leaderboards/golf/today"
 _ANY = "any"  # Stands for a different page in each request.
+_CACHE_LAPSES_SECONDS = 6
 
 
 def pages(size: Size) -> dict[str, str]:
@@ -118,14 +119,24 @@ def start(stack: ExitStack, size: Size, checkout: Path) -> Site:
     return Site(server, stack.enter_context(http))
 
 
+def uncached_jump_ms(site: Site) -> float:
+    """The median of five, each after the board's cache has lapsed."""
+    times = []
+    for _ in range(5):
+        time.sleep(_CACHE_LAPSES_SECONDS)
+        answer = site.http.get(f"{_DAY}?page=me").raise_for_status()
+        times.append(answer.elapsed.total_seconds() * 1000)
+    return median(times)
+
+
 def run(size: Size, requests: int, checkouts: list[Path]) -> None:
     store = "PostgreSQL and Redis" if size.production else "SQLite"
     print(f"{store}: {size.players:,} results, {size.friends} friends, {size.days:,} days")
     with ThreadPoolExecutor() as pool, ExitStack() as stack:
         sites = list(pool.map(lambda checkout: start(stack, size, checkout), checkouts))
         if size.production:
-            measure(sites, size, {"jump to me, with no index": f"{_DAY}?page=me"}, 5)
             for site in sites:
+                print(f"  With no index, jumping to me takes {uncached_jump_ms(site):.0f} ms.")
                 began = time.perf_counter()
                 call(site.server, "benchmarks.board_seeding.build_index")
                 print(f"  The index was built in {time.perf_counter() - began:.0f} s.")

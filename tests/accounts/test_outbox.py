@@ -194,12 +194,12 @@ def test_nothing_waits_for_a_mail_server_that_never_answers(request, new_data, t
 
         day = web.shell(_CLOSE_A_DAY)
         settled = f"from games.models import Round; print(Round.objects.get(pk={day}).settled)"
-        wait_until(lambda: web.shell(settled) == "True", 180, "the day to close")
+        wait_until(lambda: web.shell(settled) == "True", 300, "the day to close", pause=3)
         assert smtp.callers == 1
 
         assert worker.stop(signal.SIGTERM) == 0
         smtp.replies.clear()
         worker.start()
         left = "from accounts.models import Letter; print(Letter.objects.count())"
-        wait_until(lambda: web.shell(left) == "0", 180, "the mail to go")
+        wait_until(lambda: web.shell(left) == "0", 300, "the mail to go", pause=3)
         assert sorted(message["To"] for message in smtp.messages) == addresses

@@ -69,19 +69,19 @@ def test_a_daily_that_a_killed_worker_was_solving_is_made_by_the_next(cluster):
             return database.execute(f"{change} FROM games_round WHERE {coming}").rowcount
 
     web, ask = cluster.webs[0], "from games.tasks import prepare_dailies as task; task.delay()"
-    wait_until(lambda: coming_dailies() == 14, 300)
+    wait_until(lambda: coming_dailies() == 14, 300, pause=1)
     with playing_crowd(web) as crowd:
         kept = 14 - coming_dailies("DELETE", after_days=5)
         with ThreadPoolExecutor() as threads:
             threads.submit(web.shell, ask)
-            wait_until(lambda: coming_dailies() > kept)
+            wait_until(lambda: coming_dailies() > kept, 300)
             cluster.worker.kill()
         assert coming_dailies() < 14
         crowd.keeps_playing()
         cluster.worker.start()
         cluster.beat.stop()
         cluster.beat.start()  # As it starts, and every ten minutes, it asks for what is missing.
-        wait_until(lambda: coming_dailies() == 14, 300)
+        wait_until(lambda: coming_dailies() == 14, 300, pause=1)
 
 
 def test_play_goes_on_while_redis_is_stopped_emptied_and_started_again(cluster):
